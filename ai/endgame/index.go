@@ -1,0 +1,80 @@
+package endgame
+
+import "kalah/game"
+
+// Positions are numbered without gaps: by seeds in play (a layer), then by the
+// mover's share of them (a slab), then by the rank of each row among the rows
+// with its total. The arrays are sized so that lookups need no bounds check.
+var (
+	rankTerms [game.Pits - 1][256]uint32
+	rowCounts [128]uint64
+	slabStart [128][128]uint64
+)
+
+// IndexBits is the width of the largest Index.
+const IndexBits = 47
+
+func init() {
+	for pit := 1; pit < game.Pits; pit++ {
+		for total := range game.MaxSeeds + 1 {
+			rankTerms[pit-1][total] = uint32(binomial(total+pit-1, pit))
+		}
+	}
+	for total := range game.MaxSeeds + 1 {
+		rowCounts[total] = binomial(total+game.Pits-1, game.Pits-1)
+	}
+	var next uint64
+	for seeds := range game.MaxSeeds + 1 {
+		for own := range seeds + 1 {
+			slabStart[own][seeds-own] = next
+			next += rowCounts[own] * rowCounts[seeds-own]
+		}
+	}
+}
+
+func binomial(n, k int) uint64 {
+	ways := uint64(1)
+	for i := range k {
+		ways = ways * uint64(n-i) / uint64(i+1)
+	}
+	return ways
+}
+
+// rank numbers a row among those with its total, given its running totals.
+// Moving seeds towards the store always lowers it.
+func rank(totals game.Row) uint64 {
+	return uint64(uint32(uint8(totals)) + rankTerms[1][uint8(totals>>8)] + rankTerms[2][uint8(totals>>16)] +
+		rankTerms[3][uint8(totals>>24)] + rankTerms[4][uint8(totals>>32)])
+}
+
+// Index numbers the position with these rows, the mover's first. It is unique
+// for any number of seeds, so it also serves as an exact hash key.
+func Index(own, other game.Row) uint64 {
+	own, other = own.RunningTotals(), other.RunningTotals()
+	ownSeeds, otherSeeds := own>>40&127, other>>40&127
+	return slabStart[ownSeeds][otherSeeds] + rank(own)*rowCounts[otherSeeds] + rank(other)
+}
+
+// Size returns the number of positions with at most this many seeds in play,
+// which is also the bytes that a table of them takes.
+func Size(seeds int) int64 { return int64(binomial(seeds+2*game.Pits, 2*game.Pits)) }
+
+// rowsWith lists every row with this total, in rank order.
+func rowsWith(total int) []game.Row {
+	rows := make([]game.Row, rowCounts[total])
+	var pits [game.Pits]int
+	var deal func(pit, left int)
+	deal = func(pit, left int) {
+		if pit == game.Pits-1 {
+			pits[pit] = left
+			row := game.NewRow(pits)
+			rows[rank(row.RunningTotals())] = row
+			return
+		}
+		for pits[pit] = range left + 1 {
+			deal(pit+1, left-pits[pit])
+		}
+	}
+	deal(0, total)
+	return rows
+}

@@ -1,0 +1,195 @@
+// Package ai plays and analyses Kalah. One Engine serves a whole process.
+package ai
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+	"runtime"
+	"sync"
+	"time"
+
+	"kalah/ai/endgame"
+	"kalah/ai/eval"
+	"kalah/ai/pool"
+	"kalah/ai/search"
+	"kalah/game"
+)
+
+// The defaults take 128 MB of hash and 86 MB of table for each rule.
+const (
+	DefaultHashMB       = 128
+	MaxHashMB           = search.MaxHashMB
+	DefaultEndgameSeeds = 18
+	MaxEndgameSeeds     = endgame.MaxSeeds
+)
+
+// ErrBusy refuses a search when there are more than the cores can serve.
+var ErrBusy = pool.ErrFull
+
+var errClosed = errors.New("the engine is closed")
+
+// Config sizes an Engine.
+type Config struct {
+	Threads      int    // zero: one for each core
+	HashMB       int    // zero: DefaultHashMB
+	EndgameSeeds int    // the size to which LoadTables fills the tables
+	CacheDir     string // where tables are kept between runs; empty: nowhere
+	NoBook       bool
+	Logger       *slog.Logger
+	Observe      func(Report) // hears of every search that answers
+}
+
+// Report describes a finished piece of work, for metrics.
+type Report struct {
+	Kind    string // turn, analysis or review
+	Nodes   uint64
+	Elapsed time.Duration
+	Exact   bool
+}
+
+// Engine owns the cores, the hash and the endgame tables that all searches share.
+type Engine struct {
+	config Config
+	cores  *pool.Pool
+	hash   *search.Hash
+	tables [len(game.Rules)]*endgame.Table
+
+	hurried context.Context //nolint:containedctx // the engine's lifetime, not a request's
+	hurry   context.CancelFunc
+	inUse   sync.RWMutex // read-locked by whatever touches the memory that Close frees
+	closed  bool
+}
+
+// New returns an engine that can search at once. LoadTables makes it stronger.
+func New(config Config) (*Engine, error) {
+	if config.Threads < 0 {
+		return nil, errors.New("the number of threads cannot be negative")
+	}
+	hash, err := search.NewHash(cmp.Or(config.HashMB, DefaultHashMB))
+	if err != nil {
+		return nil, err
+	}
+	e := &Engine{config: config, hash: hash, cores: pool.New(cmp.Or(config.Threads, runtime.GOMAXPROCS(0)))}
+	e.hurried, e.hurry = context.WithCancel(context.Background())
+	for _, rule := range game.Rules {
+		if e.tables[rule], err = endgame.New(rule, config.EndgameSeeds); err != nil {
+			return nil, errors.Join(err, e.Close())
+		}
+	}
+	return e, nil
+}
+
+// LoadTables reads or builds a rule's endgame table, on the cores that no search
+// wants. Searches use each layer as soon as it is ready. progress may be nil.
+func (e *Engine) LoadTables(ctx context.Context, rule game.Rule, progress func(done, total int64)) error {
+	return e.use(ctx, func(ctx context.Context) error {
+		return e.tables[rule].Fill(ctx, endgame.FillOptions{
+			Pool: e.cores, CacheDir: e.config.CacheDir, Logger: e.config.Logger, Progress: progress,
+		})
+	})
+}
+
+// TableSeeds returns the seeds that a rule's table covers so far.
+func (e *Engine) TableSeeds(rule game.Rule) int {
+	seeds, _ := e.tables[rule].Ready()
+	return seeds
+}
+
+// Load returns the cores in use, and the work that waits for one.
+func (e *Engine) Load() (running, waiting int) { return e.cores.Load() }
+
+// Forget empties the hash, after waiting for running searches, so that a
+// measurement owes nothing to earlier ones.
+func (e *Engine) Forget() {
+	e.inUse.Lock()
+	defer e.inUse.Unlock()
+	if !e.closed {
+		e.hash.Clear()
+	}
+}
+
+// Hurry makes every search, now and later, answer at once with its best so far.
+func (e *Engine) Hurry() { e.hurry() }
+
+// Close hurries the searches, waits for them, and frees the engine's memory.
+func (e *Engine) Close() error {
+	e.hurry()
+	e.inUse.Lock()
+	defer e.inUse.Unlock()
+	if e.closed {
+		return nil
+	}
+	e.closed = true
+	err := e.hash.Free()
+	for _, table := range e.tables {
+		if table != nil {
+			err = errors.Join(err, table.Free())
+		}
+	}
+	return err
+}
+
+// use runs work that touches the engine's memory, under a context that Hurry ends.
+func (e *Engine) use(ctx context.Context, work func(context.Context) error) error {
+	e.inUse.RLock()
+	defer e.inUse.RUnlock()
+	if e.closed {
+		return errClosed
+	}
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(e.hurried, cancel)()
+	if e.hurried.Err() != nil {
+		cancel()
+	}
+	return work(ctx)
+}
+
+// thinker is one request's use of the engine: a seat in the pool, and a tally.
+type thinker struct {
+	knowledge search.Knowledge
+	seat      *pool.Seat
+	useBook   bool
+	nodes     uint64
+	inexact   bool
+}
+
+// think gives work a seat. It fails if the caller's context ends, but not if the
+// engine is hurried: work then has its best so far.
+func (e *Engine) think(ctx context.Context, kind string, class pool.Class, rule game.Rule, work func(context.Context, *thinker)) error {
+	start := time.Now()
+	seat, err := e.cores.Join(class)
+	if err != nil {
+		return err
+	}
+	defer seat.Leave()
+
+	t := &thinker{seat: seat, useBook: !e.config.NoBook}
+	t.knowledge = search.Knowledge{Rule: rule, Hash: e.hash, Table: e.tables[rule], Model: eval.For(rule)}
+	err = e.use(ctx, func(hurriable context.Context) error {
+		work(hurriable, t)
+		return ctx.Err()
+	})
+	if err == nil && e.config.Observe != nil {
+		e.config.Observe(Report{Kind: kind, Nodes: t.nodes, Elapsed: time.Since(start), Exact: !t.inexact})
+	}
+	return err
+}
+
+// tally counts the final result of a search.
+func (t *thinker) tally(result search.Result) search.Result {
+	t.nodes += result.Nodes
+	t.inexact = t.inexact || !result.Exact
+	return result
+}
+
+// deadlineAfter leaves a little of the time allowed for stopping and answering.
+// It is zero if no time is set.
+func deadlineAfter(start time.Time, allowed time.Duration) time.Time {
+	if allowed <= 0 {
+		return time.Time{}
+	}
+	return start.Add(allowed - min(allowed/25, 40*time.Millisecond))
+}

@@ -1,0 +1,139 @@
+package search
+
+import (
+	"math/bits"
+	"unsafe"
+
+	"kalah/ai/endgame"
+	"kalah/ai/memory"
+	"kalah/game"
+)
+
+// node is a position as its mover sees it, and the move that led to it.
+type node struct {
+	own, other game.Row
+	index      uint64
+	seeds      uint8 // in play
+	banked     uint8 // by the move
+	again      uint8 // 1 if the move earned an extra turn
+	pit        uint8
+}
+
+type children [game.Pits]node
+
+func newNode(own, other game.Row) node {
+	return node{own: own, other: other, index: endgame.Index(own, other), seeds: uint8((own + other).Total())}
+}
+
+// toParent converts a gain of the node's mover to the gain of whoever moved to
+// it. unit is the size of one seed.
+func (n *node) toParent(gain, unit int) int {
+	if n.again == 0 {
+		gain = int(n.seeds)*unit - gain
+	}
+	return int(n.banked)*unit + gain
+}
+
+// fromParent is the inverse of toParent.
+func (n *node) fromParent(gain, unit int) int {
+	gain -= int(n.banked) * unit
+	if n.again == 0 {
+		gain = int(n.seeds)*unit - gain
+	}
+	return gain
+}
+
+// needFromParent returns what the node's mover must gain to decide whether the
+// parent's mover gains need: to reach it after an extra turn, else to deny it.
+func (n *node) needFromParent(need int) int { return n.fromParent(need, 1) + int(n.again^1) }
+
+// expand makes every move, and starts loading what is known about each result.
+// Waiting for memory is most of a search's time; this way the loads overlap
+// with each other and with the evaluation that follows.
+func (w *Worker) expand(parent *node, into *children) []node {
+	count := 0
+	for pits := parent.own.Occupied(); pits != 0; pits &= pits - 1 {
+		pit := bits.TrailingZeros(pits) + 1
+		sowing := parent.own.Sow(pit)
+		own, other, banked := sowing.Spread(parent.own, parent.other)
+		own, other, captured := sowing.Capture(own, other, w.rule)
+
+		var again uint8
+		if sowing.Again() {
+			again = 1
+		}
+		swap := (own ^ other) & (game.Row(again) - 1)
+		child := &into[count]
+		count++
+		child.own, child.other = own^swap, other^swap
+		child.index = endgame.Index(child.own, child.other)
+		child.banked, child.seeds = uint8(banked+captured), parent.seeds-uint8(banked+captured)
+		child.again, child.pit = again, uint8(pit)
+
+		if child.index < uint64(len(w.endings)) {
+			memory.Prefetch(unsafe.Pointer(&w.endings[child.index]))
+		} else {
+			memory.Prefetch(unsafe.Pointer(w.spot(child).bucket))
+		}
+	}
+	return into[:count]
+}
+
+func (w *Worker) spot(n *node) spot { return w.hash.locate(n.index, w.rule) }
+
+// settled reports whether the node's gain needs no search.
+func (w *Worker) settled(n *node) bool {
+	return n.index < uint64(len(w.endings)) || game.Ended(n.own, n.other)
+}
+
+// settledGain returns the gain of a settled node.
+func (w *Worker) settledGain(n *node) int {
+	if n.index < uint64(len(w.endings)) {
+		return int(w.endings[n.index])
+	}
+	return n.own.Total()
+}
+
+// proven returns the bounds on the node's gain that are known without a search.
+func (w *Worker) proven(n *node) (least, most int) {
+	if w.settled(n) {
+		gain := w.settledGain(n)
+		return gain, gain
+	}
+	return unpackBounds(w.spot(n).find(proofEntry), n)
+}
+
+// provenForParent is proven, as the gain of whoever moved to the node.
+func (w *Worker) provenForParent(n *node) (least, most int) {
+	least, most = w.proven(n)
+	least, most = n.toParent(least, 1), n.toParent(most, 1)
+	return min(least, most), max(least, most)
+}
+
+// queue orders up to six children, best first. Each element is a priority with
+// the child's number in its low bits; unused ones are zero and sort last.
+type queue [game.Pits]uint32
+
+func queued(priority int32, child int) uint32 { return uint32(priority)&^7 ^ 1<<31 | uint32(child) }
+
+func (q *queue) child(at int) int { return int(q[at] & 7) }
+
+// sort is a sorting network, which has no branches to mispredict.
+func (q *queue) sort() {
+	a, b, c, d, e, f := q[0], q[1], q[2], q[3], q[4], q[5]
+	a, f = ordered(a, f)
+	b, d = ordered(b, d)
+	c, e = ordered(c, e)
+	b, c = ordered(b, c)
+	d, e = ordered(d, e)
+	a, d = ordered(a, d)
+	c, f = ordered(c, f)
+	a, b = ordered(a, b)
+	c, d = ordered(c, d)
+	e, f = ordered(e, f)
+	b, c = ordered(b, c)
+	d, e = ordered(d, e)
+	q[0], q[1], q[2], q[3], q[4], q[5] = a, b, c, d, e, f
+}
+
+func ordered(a, b uint32) (larger, smaller uint32) { return max(a, b), min(a, b) }

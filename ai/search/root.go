@@ -1,0 +1,139 @@
+package search
+
+import (
+	"cmp"
+	"slices"
+
+	"kalah/ai/eval"
+	"kalah/game"
+)
+
+// rootMove is what is known of one legal move, as the gain of the root's mover.
+type rootMove struct {
+	node
+	outlook     outlook
+	guess       int // in units of eval.Seed; for a move outside the lines, only a ceiling
+	least, most int // proven
+}
+
+func (m *rootMove) exact() bool { return m.least == m.most }
+
+// expected is the guess, held within what is proven.
+func (m *rootMove) expected() int {
+	return min(max(m.guess, m.least*eval.Seed), m.most*eval.Seed)
+}
+
+// gain is expected in whole seeds.
+func (m *rootMove) gain() int { return (m.expected() + eval.Seed/2) / eval.Seed }
+
+// rootMoves is the legal moves, best first. It is copied for each worker.
+type rootMoves struct {
+	all   [game.Pits]rootMove
+	count int
+}
+
+func (r *rootMoves) list() []rootMove { return r.all[:r.count] }
+
+func (w *Worker) listMoves(root *node) (r rootMoves) {
+	var (
+		buffer   children
+		outlooks [len(buffer)]outlook
+	)
+	moves := w.expand(root, &buffer)
+	order := w.survey(moves, &outlooks, 0)
+	for at := range moves {
+		i := order.child(at)
+		r.all[at] = rootMove{node: moves[i], outlook: outlooks[i], guess: outlooks[i].gain}
+		r.all[at].least, r.all[at].most = w.provenForParent(&moves[i])
+	}
+	r.count = len(moves)
+	return r
+}
+
+// sort puts the best first, and among equals the one that is surest.
+func (r *rootMoves) sort() {
+	slices.SortStableFunc(r.list(), func(a, b rootMove) int {
+		return cmp.Or(b.expected()-a.expected(), b.least-a.least)
+	})
+}
+
+// deepen guesses again at a new depth, with a full window for the best lines.
+// If the worker halts, the moves that it completed keep their new order.
+func (w *Worker) deepen(r rootMoves, lines, depth int) rootMoves {
+	moves := r.list()
+	for i := range moves {
+		move := &moves[i]
+		alpha := -1
+		if i >= lines {
+			alpha = moves[lines-1].expected()
+		}
+		gain := w.guessRootMove(move, alpha, depth, max(i+1-lines, 0))
+		if w.halted {
+			break
+		}
+		move.guess = gain
+		for at := i; at > 0 && moves[at].expected() > moves[at-1].expected(); at-- {
+			moves[at], moves[at-1] = moves[at-1], moves[at]
+		}
+	}
+	return r
+}
+
+// guessRootMove tries a narrow window around the last guess before a wide one.
+func (w *Worker) guessRootMove(move *rootMove, alpha, depth, rank int) int {
+	const unbounded = (game.MaxSeeds + 1) * eval.Seed
+	if move.exact() {
+		return move.expected()
+	}
+	if rank > 0 {
+		return w.guessMove(&move.node, &move.outlook, alpha, unbounded, depth, rank)
+	}
+	gain := move.expected()
+	for margin := eval.Seed / 4; ; margin *= 2 {
+		low, high := gain-margin, gain+margin
+		gain = w.guessMove(&move.node, &move.outlook, low, high, depth, 0)
+		if w.halted || gain > low && gain < high {
+			return gain
+		}
+	}
+}
+
+// nextTest returns the proof that is most worth making: whether the move gains
+// need. It returns nil once the best lines are exact and no other move is better.
+func (r *rootMoves) nextTest(lines int) (move *rootMove, need int) {
+	moves := r.list()
+	// What a move is sure to gain comes first: it is of use if time runs out.
+	for i := range moves[:lines] {
+		if move := &moves[i]; move.least < move.gain() {
+			return move, move.gain()
+		}
+	}
+	for i := range moves[:lines] {
+		if move := &moves[i]; !move.exact() {
+			return move, move.least + 1
+		}
+	}
+	for i := lines; i < len(moves); i++ {
+		if last := moves[lines-1].least; moves[i].most > last {
+			return &moves[i], last + 1
+		}
+	}
+	return nil, 0
+}
+
+// nextTie returns a move that may yet prove as good as the best, which is exact.
+func (r *rootMoves) nextTie() (move *rootMove, need int) {
+	moves := r.list()
+	best := moves[0].least
+	for i := range moves {
+		if move := &moves[i]; move.least < best && move.most >= best {
+			return move, best
+		}
+	}
+	return nil, 0
+}
+
+// bestIsProven reports whether the first move is exact and no other is better.
+func (r *rootMoves) bestIsProven() bool {
+	return !slices.ContainsFunc(r.list(), func(m rootMove) bool { return m.most > r.all[0].least })
+}

@@ -1,0 +1,126 @@
+// Package search finds the best move with two searches that work together. The
+// clocked search always has a move; the proof search, started from its guess,
+// is the only source of exact values.
+//
+// Both look only at the seeds in play. Their result, the gain, is how many of
+// those the mover ends up with, so what they learn holds whatever the stores are.
+package search
+
+import (
+	"context"
+	"math"
+	"time"
+
+	"kalah/ai/pool"
+	"kalah/game"
+)
+
+// Limits says what a run looks for and when it gives up. It always ends once
+// its lines are proven.
+type Limits struct {
+	Lines    int       // how many of the best moves get a score; at least one
+	Deadline time.Time // zero for none
+	Nodes    uint64    // zero for none
+	Alone    bool      // no helpers: with a node limit and no deadline, the run repeats exactly
+	Ties     bool      // after a proof, spend as long again on finding equally good moves
+	Progress func(Result)
+}
+
+// Search is the work on one running position. It can be run more than once.
+type Search struct {
+	position game.Position
+	crew     crew
+	moves    rootMoves
+	depth    int    // of the last complete guess
+	guessing uint64 // nodes that the lead has spent on guesses
+}
+
+// New prepares a search, which already has an answer from the evaluation alone.
+func New(k Knowledge, position game.Position) *Search {
+	s := &Search{position: position, crew: crew{knowledge: k, lead: NewWorker(k)}, depth: ply}
+	root := newNode(position.Facing())
+	s.moves = s.crew.lead.listMoves(&root)
+	s.moves.sort()
+	return s
+}
+
+// Run searches on the seat's core until it has a proof, or the context or a
+// limit ends it, and returns the best that it knows.
+func (s *Search) Run(ctx context.Context, seat *pool.Seat, limits Limits) Result {
+	limits.Lines = min(max(limits.Lines, 1), s.moves.count)
+	if !limits.Deadline.IsZero() {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithDeadline(ctx, limits.Deadline)
+		defer cancel()
+	}
+	c := &s.crew
+	c.seat, c.limits, c.over = seat, limits, false
+	before := c.nodes()
+
+	for !s.proven() && c.mayContinue(ctx) {
+		if until := s.proveUntil(); c.lead.nodes < until {
+			move, need := s.moves.nextTest(limits.Lines)
+			s.test(ctx, move, need, until)
+		} else {
+			s.deepen(ctx)
+		}
+		if limits.Progress != nil {
+			limits.Progress(s.result())
+		}
+	}
+	if limits.Ties && s.proven() {
+		s.findTies(ctx)
+	}
+	c.knowledge.Hash.grow(c.nodes() - before)
+	return s.result()
+}
+
+func (s *Search) proven() bool {
+	move, _ := s.moves.nextTest(s.crew.limits.Lines)
+	return move == nil
+}
+
+func (s *Search) deepen(ctx context.Context) {
+	c := &s.crew
+	before, from, lines, depth := c.lead.nodes, s.moves, c.limits.Lines, s.depth+ply
+	var partial rootMoves
+	moves, ok := work(ctx, c, math.MaxUint64, func(w *Worker) rootMoves {
+		moves := w.deepen(from, lines, depth)
+		if w == c.lead {
+			partial = moves
+		}
+		return moves
+	})
+	s.guessing += c.lead.nodes - before
+	if ok {
+		s.moves, s.depth = moves, depth
+	} else {
+		s.moves = partial
+	}
+}
+
+// test proves whether a move gains need, and reports whether it got that far.
+func (s *Search) test(ctx context.Context, move *rootMove, need int, pauseAt uint64) bool {
+	bound, ok := work(ctx, &s.crew, pauseAt, func(w *Worker) int { return w.proveMove(&move.node, need) })
+	switch {
+	case !ok:
+		return false
+	case bound >= need:
+		move.least = bound
+	default:
+		move.most = bound
+	}
+	s.moves.sort()
+	return true
+}
+
+func (s *Search) findTies(ctx context.Context) {
+	const alwaysAffordable = 20_000
+	pauseAt := 2*s.crew.lead.nodes + alwaysAffordable
+	for {
+		move, need := s.moves.nextTie()
+		if move == nil || !s.crew.mayContinue(ctx) || !s.test(ctx, move, need, pauseAt) {
+			return
+		}
+	}
+}

@@ -1,0 +1,81 @@
+package ai
+
+import (
+	"cmp"
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+	"time"
+
+	"kalah/ai/pool"
+	"kalah/ai/search"
+	"kalah/game"
+)
+
+// TurnTime is the most that Hard thinks over a whole turn, unless told otherwise.
+const TurnTime = time.Second
+
+// TurnRequest asks for the computer's turn.
+type TurnRequest struct {
+	Position game.Position
+	Rule     game.Rule
+	Level    game.Level
+	Seed     int64         // with the position, decides Easy's and Medium's moves
+	Time     time.Duration // zero: TurnTime
+}
+
+// Turn returns the pits that the side to move plays, extra moves included.
+func (e *Engine) Turn(ctx context.Context, request TurnRequest) ([]int, error) {
+	if request.Level != game.Hard {
+		return request.play(func(position game.Position) int {
+			return casualMove(request.Level, position, request.Rule, request.dice(position))
+		}), ctx.Err()
+	}
+
+	deadline := deadlineAfter(time.Now(), cmp.Or(request.Time, TurnTime))
+	var pits []int
+	err := e.think(ctx, "turn", pool.Play, request.Rule, func(ctx context.Context, t *thinker) {
+		pits = request.play(func(position game.Position) int {
+			best := t.bestMoves(ctx, position, deadline)
+			return best[request.dice(position).IntN(len(best))]
+		})
+	})
+	return pits, err
+}
+
+// play makes moves until the turn passes, choosing wherever there is a choice.
+func (r TurnRequest) play(choose func(game.Position) int) (pits []int) {
+	for position := r.Position; !position.Over() && position.Turn == r.Position.Turn; {
+		legal := position.LegalMoves()
+		pit := legal[0]
+		if len(legal) > 1 {
+			pit = choose(position)
+		}
+		pits = append(pits, pit)
+		position = position.Play(pit, r.Rule).After
+	}
+	return pits
+}
+
+// dice depends only on the game's seed and the position, so that a game
+// repeats on any machine, after an undo or a restart too.
+func (r TurnRequest) dice(position game.Position) *rand.Rand {
+	own, other := position.Facing()
+	var key [32]byte
+	for i, word := range []uint64{uint64(r.Seed), uint64(own), uint64(other), uint64(position.Stores[position.Turn])} {
+		binary.LittleEndian.PutUint64(key[8*i:], word)
+	}
+	return rand.New(rand.NewChaCha8(key))
+}
+
+// bestMoves returns Hard's move, with any that are known to be as good.
+func (t *thinker) bestMoves(ctx context.Context, position game.Position, deadline time.Time) []int {
+	// A move that earns an extra turn must leave time for the next one, which
+	// finds most of its work in the hash.
+	s := t.newSearch(position)
+	result := s.Run(ctx, t.seat, search.Limits{Deadline: deadline.Add(-time.Until(deadline) / 3), Ties: true})
+	if !result.Exact && !position.Play(result.Best[0], t.knowledge.Rule).ExtraTurn {
+		result = s.Run(ctx, t.seat, search.Limits{Deadline: deadline.Add(-time.Until(deadline) / 8)})
+	}
+	return t.tally(result).Best
+}
