@@ -1,0 +1,47 @@
+package play
+
+import (
+	"context"
+	"time"
+
+	"kalah/ai"
+	"kalah/game"
+)
+
+const hintTime = time.Second
+
+// Analyze scores a position that belongs to no game.
+func (s *Service) Analyze(ctx context.Context, request ai.AnalysisRequest) (ai.Analysis, error) {
+	return s.engine.Analyze(ctx, request)
+}
+
+// Hint scores the caller's moves, and marks the game as assisted before the
+// caller can see them.
+func (s *Service) Hint(ctx context.Context, target Target) (analysis ai.Analysis, err error) {
+	_, err = s.change(ctx, target, func(g *game.Game) (err error) {
+		if err := g.Assist(target.Caller.ID); err != nil {
+			return err
+		}
+		analysis, err = s.engine.Analyze(ctx, ai.AnalysisRequest{
+			Position: g.Position(), Rule: g.Rule, Time: hintTime, Lines: game.Pits, ForGame: true,
+		})
+		return err
+	})
+	return analysis, err
+}
+
+// Review judges every move of a finished game.
+func (s *Service) Review(ctx context.Context, id game.ID) ([]ai.Verdict, error) {
+	g, err := s.Game(id)
+	if err != nil {
+		return nil, err
+	}
+	if g.Status() != game.Finished {
+		return nil, game.Refuse(game.GameNotOver, "Only a finished game can be reviewed. Play it out, or resign.")
+	}
+	pits := make([]int, len(g.History()))
+	for i, ply := range g.History() {
+		pits[i] = int(ply.Pit)
+	}
+	return s.engine.Review(ctx, g.Start, g.Rule, pits)
+}

@@ -1,0 +1,69 @@
+package storage
+
+import (
+	"bytes"
+	"slices"
+
+	"kalah/game"
+)
+
+// Query selects a page of one player's games.
+type Query struct {
+	Player   game.ID
+	Statuses []game.Status
+	// After is the Next of the page before, or the zero ID for the first page.
+	After game.ID
+	Limit int
+}
+
+// Page is some of a player's games, newest first.
+type Page struct {
+	Games []game.Game
+	// Next continues the list. It is the zero ID on the last page.
+	Next game.ID
+}
+
+// Games lists a player's games. One that cannot be read is logged and left out.
+func (s *Store) Games(q Query) (page Page, err error) {
+	playerKey, before := s.keyOf(q.Player), bytes.Repeat([]byte{0xff}, len(key{}))
+	if !q.After.IsZero() {
+		before = s.keyOf(q.After)
+	}
+	err = s.view(always, func(t *tables) error {
+		var keys [][]byte
+		for _, status := range q.Statuses {
+			keys = append(keys, t.gameKeysBefore(seatKey(playerKey, status, before), q.Limit+1)...)
+		}
+		slices.SortFunc(keys, func(a, b []byte) int { return bytes.Compare(b, a) })
+		if len(keys) > q.Limit {
+			keys = keys[:q.Limit]
+			page.Next = s.idOf(keys[q.Limit-1])
+		}
+		page.Games = make([]game.Game, 0, len(keys))
+		for _, gameKey := range keys {
+			if g, err := t.game(gameKey); err != nil {
+				s.config.Logger.Error("left an unreadable game out of a list", "error", err)
+			} else {
+				page.Games = append(page.Games, g)
+			}
+		}
+		return nil
+	})
+	return page, err
+}
+
+// gameKeysBefore walks back from a seat key, within its player and status.
+func (t *tables) gameKeysBefore(seat []byte, limit int) (keys [][]byte) {
+	prefix := seat[:len(seat)-len(key{})]
+	cursor := t.in(seatsTable).Cursor()
+	k, _ := cursor.Seek(seat)
+	if k == nil {
+		k, _ = cursor.Last()
+	} else {
+		k, _ = cursor.Prev()
+	}
+	for ; bytes.HasPrefix(k, prefix) && len(keys) < limit; k, _ = cursor.Prev() {
+		keys = append(keys, gameKeyOf(k))
+	}
+	return keys
+}
