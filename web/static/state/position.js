@@ -1,0 +1,64 @@
+// Reading positions and histories. The rules stay on the server.
+
+/** @import {Counts, Game, Place, Side} from "../api/games.js" */
+
+export const PITS = [1, 2, 3, 4, 5, 6];
+export const STORE = 7;
+
+/** @type {Side[]} */
+export const SIDES = ["south", "north"];
+
+/** @type {(side: Side) => Side} */
+export const other = (side) => (side === "south" ? "north" : "south");
+
+/** The side drawn at the bottom. @type {(game: Game) => Side} */
+export const nearSide = ({ you }) => (you.length === 1 ? you[0] : "south");
+
+/** @type {(game: Game) => boolean} */
+export const isMyTurn = (game) => game.status === "playing" && game.you.some((side) => side === game.turn);
+
+/** @type {(a: Place, b?: Place) => boolean} */
+export const samePlace = (a, b) => a.side === b?.side && a.pit === b.pit;
+
+/** @type {(counts: Counts, place: Place) => number} */
+export const seedsAt = (counts, { side, pit }) => (pit === STORE ? counts[side].store : counts[side].pits[pit - 1]);
+
+/** @type {(position: string) => Counts} */
+export function parseCounts(position) {
+  const [south, north] = position.split("/", 2).map((row) => {
+    const numbers = row.split(",").map(Number);
+    return { pits: numbers.slice(0, -1), store: numbers[PITS.length] };
+  });
+  return { south, north };
+}
+
+/** The same position seen from the other chair. @type {(position: string) => string} */
+export function swapSides(position) {
+  const [south, north, turn] = position.split("/");
+  return `${north}/${south}/${turn === "s" ? "n" : "s"}`;
+}
+
+/** How many seeds each pit would hold if they were dealt out again. @type {(game: Game) => number} */
+export function seedsPerPit({ board }) {
+  const all = SIDES.flatMap((side) => [...board[side].pits, board[side].store]);
+  return all.reduce((sum, seeds) => sum + seeds) / (2 * PITS.length);
+}
+
+/** Whether `later` begins with every move of `earlier`. @type {(later: Place[], earlier: Place[]) => boolean} */
+export const continues = (later, earlier) => earlier.every((move, index) => samePlace(move, later[index]));
+
+/**
+ * Groups moves into turns: runs of moves by one side.
+ * @template {Place} T
+ * @param {T[]} moves
+ */
+export function turnsOf(moves) {
+  /** @type {T[][]} */
+  const turns = [];
+  for (const move of moves) {
+    const turn = turns.at(-1);
+    if (turn?.[0].side === move.side) turn.push(move);
+    else turns.push([move]);
+  }
+  return turns;
+}

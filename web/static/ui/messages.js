@@ -1,0 +1,50 @@
+// Notices for everyone, and announcements for screen readers.
+
+import { asApiError } from "../api/http.js";
+import { byId, html } from "./dom.js";
+
+const NOTICE_MS = 8000;
+const ANNOUNCEMENTS_KEPT = 20;
+
+/** @type {HTMLElement | undefined} */
+let trouble;
+
+/** @param {string} text */
+function post(text) {
+  const notices = byId("notices");
+  for (const old of [...notices.children]) if (old.textContent === text) old.remove();
+  return notices.appendChild(html("p", {}, text));
+}
+
+/** Shows a message for a few seconds, or until it is tapped. @param {string} text */
+export function notify(text) {
+  const notice = post(text);
+  notice.addEventListener("click", () => notice.remove());
+  setTimeout(() => notice.remove(), NOTICE_MS);
+}
+
+/** @param {unknown} error */
+export const notifyError = (error) => notify(asApiError(error).message);
+
+/** Says that the server is failing, until `clearTrouble`. @param {Error} error */
+export function showTrouble(error) {
+  const text = `${error.message} Trying again…`;
+  if (trouble?.textContent === text) return;
+  trouble?.remove();
+  trouble = post(text);
+  trouble.className = "trouble";
+}
+
+export function clearTrouble() {
+  if (!trouble) return;
+  trouble.remove();
+  trouble = undefined;
+  notify("Connected again. The board is up to date.");
+}
+
+/** @param {string} text */
+export function announce(text) {
+  const log = byId("announcements");
+  log.append(html("p", {}, text));
+  if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
+}

@@ -1,0 +1,123 @@
+// What the game says about players, moves and results.
+
+import { isMyTurn, nearSide, other, SIDES, seedsPerPit } from "../state/position.js";
+
+/** @import {Game, Hint, Level, Move, Place, Side} from "../api/games.js" */
+
+/** @type {Record<Level, string>} */
+export const LEVEL_NAMES = { easy: "Easy", medium: "Medium", hard: "Hard" };
+
+const SHORT_NAME = 16;
+
+/** @param {number} count */
+export const seeds = (count) => `${count} ${count === 1 ? "seed" : "seeds"}`;
+
+/** @param {string} text */
+export const capitalize = (text) => text[0].toUpperCase() + text.slice(1);
+
+/** @type {(game: Game, side: Side) => boolean} */
+export const isYou = ({ you }, side) => you.length === 1 && you[0] === side;
+
+/** @type {(game: Game, side: Side) => string} */
+export function nameOf(game, side) {
+  const seat = side === "south" ? "Player 1" : "Player 2";
+  if (isYou(game, side)) return "You";
+  if (game.opponent === "local") return seat;
+  if (game.opponent === "computer" && side === "north") return "Computer";
+  if (game.status === "waiting" && side === "north") return "A friend";
+  const name = game.players?.[side]?.name;
+  if (!name || (game.you.length === 0 && name === game.players?.[other(side)]?.name)) return seat;
+  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  // Isolated, so that a right-to-left name cannot reorder the sentence around it.
+  return `\u2068${letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : name}\u2069`;
+}
+
+/** @type {(game: Game, side: Side) => string} */
+export const whose = (game, side) => (isYou(game, side) ? "your" : `${nameOf(game, side)}’s`);
+
+/** @type {(game: Game, side: Side, verb: string) => string} */
+export const does = (game, side, verb) => `${nameOf(game, side)} ${verb}${isYou(game, side) ? "" : "s"}`;
+
+/** @param {Game} game */
+export function headline(game) {
+  if (game.result) return describeResult(game);
+  if (game.status === "waiting" || !game.turn) return "Waiting for a friend";
+  if (game.opponent === "computer" && game.turn === "north") return "Computer is thinking";
+  return capitalize(`${whose(game, game.turn)} turn`);
+}
+
+/** @param {Game} game */
+function describeResult(game) {
+  const winner = game.result?.winner;
+  if (!winner || winner === "draw") return `A draw, ${game.board.south.store} each`;
+  const score = `, ${game.board[winner].store} to ${game.board[other(winner)].store}`;
+  return does(game, winner, "win") + (game.result?.reason === "played" ? score : "");
+}
+
+/** Why a game ended early, or nothing. @param {Game} game */
+export function describeForfeit(game) {
+  const { result } = game;
+  if (!result || result.winner === "draw" || result.reason === "played") return "";
+  return `${nameOf(game, other(result.winner))} ${result.reason === "resigned" ? "resigned" : "ran out of time"}.`;
+}
+
+/**
+ * Tells a run of moves by one side and, given the last one's details, what it earned.
+ * @type {(game: Game, turn: Place[], last?: Move) => string}
+ */
+export function describeTurn(game, turn, last) {
+  const pits = turn.map(({ pit }) => pit);
+  const played = pits.length > 1 ? `pits ${pits.slice(0, -1).join(", ")}, then ${pits.at(-1)}` : `pit ${pits[0]}`;
+  let earned = "";
+  if (last?.captured) earned = ` and captured ${seeds(last.captured)}`;
+  if (last?.extraTurn) earned = " and earned an extra turn";
+  return `${nameOf(game, turn[0].side)} played ${played}${earned}.${last ? describeSweep(game, last) : ""}`;
+}
+
+/** @type {(game: Game, move: Move) => string} */
+function describeSweep(game, { steps }) {
+  const swept = steps.filter(({ type }) => type === "sweep");
+  if (swept.length === 0) return "";
+  const total = swept.reduce((sum, step) => sum + step.seeds, 0);
+  return ` The ${seeds(total)} left went to ${whose(game, swept[0].side)} store.`;
+}
+
+/** What to say before the first move. @param {Game} game */
+export function describeStart(game) {
+  if (isMyTurn(game)) return "Choose one of your pits to sow its seeds.";
+  return game.you.length === 0 ? "You are watching this game." : "";
+}
+
+/** @param {Game} game */
+export function describeRules(game) {
+  const perPit = seedsPerPit(game);
+  return [
+    Number.isInteger(perPit) && `${seeds(perPit)} a pit`,
+    game.emptyCapture && "empty captures",
+    game.moveTimeMs && `${formatClock(game.moveTimeMs)} a move`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {Game} game */
+export function describeBoard(game) {
+  const sides = nearSide(game) === "south" ? SIDES : SIDES.toReversed();
+  const row = (/** @type {Side} */ side) =>
+    capitalize(`${whose(game, side)} pits: ${game.board[side].pits.join(", ")}; store: ${game.board[side].store}.`);
+  return sides.map(row).join(" ");
+}
+
+/** @param {Hint} hint */
+export function describeHint({ bestPit, score, exact }) {
+  const margin = `${score > 0 ? "win" : "lose"} by ${exact ? "" : "about "}${Math.abs(score)}`;
+  return `Hint: pit ${bestPit}. With best play you ${exact ? "" : "may "}${score === 0 ? "draw" : margin}.`;
+}
+
+/** @param {number} ms */
+export function formatClock(ms) {
+  const total = Math.ceil(ms / 1000);
+  const [hours, minutes, seconds] = [Math.floor(total / 3600), Math.floor(total / 60) % 60, total % 60];
+  const parts = hours ? [hours, minutes, seconds] : [minutes, seconds];
+  return parts.map((part, index) => String(part).padStart(index ? 2 : 1, "0")).join(":");
+}
