@@ -139,6 +139,15 @@ func (g *Game) Moves(from int) []Move {
 	return moves
 }
 
+// LastTurn returns the index of the first move of the latest turn.
+func (g *Game) LastTurn() int {
+	first := max(len(g.history)-1, 0)
+	for first > 0 && g.history[first-1].Side == g.history[first].Side {
+		first--
+	}
+	return first
+}
+
 // SharedHistory returns how many opening moves two snapshots of a game share.
 func (g *Game) SharedHistory(other *Game) int {
 	shared := 0

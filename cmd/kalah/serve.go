@@ -1,0 +1,154 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"net"
+	"net/http"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"time"
+
+	"golang.org/x/net/netutil"
+
+	"kalah/ai"
+	"kalah/game"
+	"kalah/handlers"
+	"kalah/handlers/admin"
+	"kalah/handlers/play"
+	"kalah/storage"
+)
+
+const (
+	// drainTime is how long requests in flight have to finish at shutdown. The
+	// rest of five seconds is for closing the engine and the store.
+	drainTime = 3 * time.Second
+	// spareConnections is how many connections are served besides the streams.
+	spareConnections = 5000
+)
+
+func (c *serveCmd) Run(ctx context.Context) error {
+	// With more Ps than search threads, a request never waits for a search to be preempted.
+	cores := runtime.GOMAXPROCS(0)
+	c.Threads = cmp.Or(c.Threads, cores)
+	runtime.GOMAXPROCS(max(c.Threads, cores) + 2)
+	return c.serve(ctx, os.Stdout, c.logger())
+}
+
+// serve runs until ctx ends or the disk fails.
+func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (err error) {
+	proxies, err := c.proxies()
+	if err != nil {
+		return err
+	}
+	metrics := admin.NewMetrics()
+
+	store, err := storage.Open(c.DataDir, storage.Config{MaxBatch: c.MaxCommitSize, Logger: log, Observe: metrics.ObserveCommit})
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+
+	engineConfig := c.config()
+	engineConfig.Logger, engineConfig.Observe = log, metrics.ObserveSearch
+	engine, err := ai.New(engineConfig)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, engine.Close()) }()
+
+	service, err := play.Start(store, engine, log)
+	if err != nil {
+		return err
+	}
+	defer service.Stop()
+	metrics.Watch(engine, service)
+
+	public, err := handlers.New(handlers.Config{
+		Service: service, Logger: log, Limits: c.limits(), Observe: metrics.ObserveRequest,
+		TrustedProxies: proxies, CORSOrigins: c.CORSOrigins,
+	})
+	if err != nil {
+		return err
+	}
+	ports := ports{failed: make(chan error, 2), maxConnections: c.MaxStreams + spareConnections}
+	defer ports.drain()
+	url, err := ports.open(ctx, public, c.Addr, "--addr")
+	if err != nil {
+		return err
+	}
+	banner := fmt.Sprintf("Play Kalah at %s\nGames are kept in %s\n", url, filepath.Join(c.DataDir, storage.FileName))
+	if c.AdminAddr != "" {
+		if url, err = ports.open(ctx, admin.New(metrics, store, log), c.AdminAddr, "--admin-addr"); err != nil {
+			return err
+		}
+		banner += fmt.Sprintf("Metrics, backups and profiles are at %s\n", url)
+	}
+	_, _ = io.WriteString(out, banner)
+	defer loadTables(ctx, engine, log)()
+
+	select {
+	case <-ctx.Done():
+		log.Info("shutting down")
+	case <-store.Failed():
+		err = store.Err()
+	case err = <-ports.failed:
+	}
+	engine.Hurry()
+	service.Stop()
+	return err
+}
+
+// loadTables loads or builds the endgame tables in the background.
+func loadTables(ctx context.Context, engine *ai.Engine, log *slog.Logger) (stop func()) {
+	ctx, cancel := context.WithCancel(ctx)
+	var loading sync.WaitGroup
+	loading.Go(func() {
+		for _, rule := range game.Rules {
+			if err := engine.LoadTables(ctx, rule, nil); err != nil && ctx.Err() == nil {
+				log.Warn("playing without a full endgame table", "rule", rule, "error", err)
+			}
+		}
+	})
+	return func() {
+		cancel()
+		loading.Wait()
+	}
+}
+
+// ports are the HTTP servers that are running.
+type ports struct {
+	servers        []*http.Server
+	failed         chan error
+	maxConnections int
+}
+
+func (p *ports) open(ctx context.Context, server *http.Server, addr address, flag string) (url string, _ error) {
+	if addr == "" {
+		return "", fmt.Errorf("%s is empty: give a host and a port, as in 127.0.0.1:8080", flag)
+	}
+	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", string(addr))
+	if err != nil {
+		return "", fmt.Errorf("%w; choose another address with %s", err, flag)
+	}
+	p.servers = append(p.servers, server)
+	go func() { p.failed <- server.Serve(netutil.LimitListener(listener, p.maxConnections)) }()
+	return address(listener.Addr().String()).url(), nil
+}
+
+// drain lets requests in flight finish, then drops the clients that are too slow.
+func (p *ports) drain() {
+	ctx, cancel := context.WithTimeout(context.Background(), drainTime)
+	defer cancel()
+	for _, server := range p.servers {
+		if server.Shutdown(ctx) != nil {
+			_ = server.Close()
+		}
+	}
+}

@@ -1,0 +1,69 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"kalah/game"
+	"kalah/handlers/wire"
+)
+
+// @Summary		Analyse a position
+// @Description	Needs no game and no token.
+// @ID				analyse
+// @Tags			analysis
+// @Param			position		query		string			true	"South's pits and store, north's pits and store, the side to move"	example(4,4,4,4,4,4,0/4,4,4,4,4,4,0/s)
+// @Param			emptyCapture	query		bool			false	"Capture even if the opposite pit is empty"							default(false)
+// @Param			timeMs			query		int				false	"A ceiling: the answer comes sooner once it is proven"				minimum(1)	maximum(10000)	default(1000)
+// @Param			lines			query		int				false	"How many of the best moves get a score"							minimum(1)	maximum(6)		default(6)
+// @Success		200				{object}	wire.Analysis	"The analysis"
+// @Router			/api/v1/analysis [get]
+func (s *server) analysis(c echo.Context, _ game.Player) error {
+	var query wire.AnalysisQuery
+	if err := readQuery(c, &query); err != nil {
+		return err
+	}
+	analysis, err := s.play.Analyze(c.Request().Context(), query.Request())
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusOK, wire.NewAnalysis(analysis))
+}
+
+// @Summary		Get a hint
+// @Description	Analyses the game on the caller's turn, for a second at most. The game is assisted for good; its version stays.
+// @ID				hint
+// @Tags			analysis
+// @Param			id		path		string			true	"The game's id"
+// @Param			request	body		wire.Versioned	false	"The version"
+// @Success		200		{object}	wire.Analysis	"The analysis"
+// @Failure		409		{object}	wire.Problem	"version_conflict (with game), game_over, not_your_turn, or not_available in a remote game"
+// @Router			/api/v1/games/{id}/hint [post]
+func (s *server) hint(c echo.Context, caller game.Player) error {
+	target, err := s.target(c, caller, new(wire.Versioned), nil)
+	if err != nil {
+		return err
+	}
+	analysis, err := s.play.Hint(c.Request().Context(), target)
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusOK, wire.NewAnalysis(analysis))
+}
+
+// @Summary		Review a finished game
+// @Description	Judges every move, in five seconds at most.
+// @ID				review
+// @Tags			analysis
+// @Param			id	path		string			true	"The game's id"
+// @Success		200	{object}	wire.Review		"A verdict on each move"
+// @Failure		409	{object}	wire.Problem	"game_not_over"
+// @Router			/api/v1/games/{id}/review [get]
+func (s *server) review(c echo.Context, _ game.Player) error {
+	verdicts, err := s.play.Review(c.Request().Context(), gameID(c))
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusOK, wire.NewReview(verdicts))
+}

@@ -1,0 +1,220 @@
+package handlers
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"kalah/game"
+	"kalah/handlers/play"
+	"kalah/handlers/wire"
+)
+
+// @Summary		Create a game
+// @Description	A game created with a token can be changed only by its players. One created without can be played by anyone who has its id, and counts in no record. A remote game needs a token.
+// @ID				createGame
+// @Tags			games
+// @Param			request	body		wire.CreateGame	false	"The kind of game"
+// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Success		201		{object}	wire.Outcome	"The game, and the computer's moves if it went first"
+// @Header			201		{string}	Location		"The game's path"
+// @Router			/api/v1/games [post]
+func (s *server) createGame(c echo.Context, caller game.Player) error {
+	var request wire.CreateGame
+	var query wire.FormatQuery
+	if err := cmp.Or(readBody(c, &request), readQuery(c, &query)); err != nil {
+		return err
+	}
+	if err := s.limits.games.take(c); err != nil {
+		return err
+	}
+	outcome, err := s.play.Create(c.Request().Context(), caller, request.Settings(), request.WantsReply())
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderLocation, apiPrefix+"/games/"+outcome.Game.ID.String())
+	return s.answerOutcome(c, http.StatusCreated, &outcome, caller, query)
+}
+
+// @Summary	Read a game, or wait for it to change
+// @ID			getGame
+// @Tags		games
+// @Param		id		path		string		true	"The game's id"
+// @Param		after	query		int			false	"Wait until the version is higher than this, 25 s at most, then answer either way"	minimum(0)
+// @Param		format	query		string		false	"text draws the board for a terminal"												Enums(json, text)
+// @Success	200		{object}	wire.Game	"The game"
+// @Router		/api/v1/games/{id} [get]
+func (s *server) getGame(c echo.Context, caller game.Player) error {
+	var query wire.GameQuery
+	if err := readQuery(c, &query); err != nil {
+		return err
+	}
+	g, err := s.gameAfter(c, query.After)
+	if err != nil {
+		return err
+	}
+	if query.Format == "text" {
+		return s.answerOutcome(c, http.StatusOK, &play.Outcome{Game: g, From: g.LastTurn()}, caller, query.FormatQuery)
+	}
+	return answer(c, http.StatusOK, new(wire.NewGame(&g, s.view(caller.ID))))
+}
+
+func (s *server) gameAfter(c echo.Context, version *int64) (game.Game, error) {
+	if version == nil {
+		return s.play.Game(gameID(c))
+	}
+	release, err := s.limits.openStream(c)
+	if err != nil {
+		return game.Game{}, err
+	}
+	defer release()
+	return s.play.Await(c.Request().Context(), gameID(c), *version, longestWait)
+}
+
+// @Summary	List a game's moves with their steps
+// @ID			listMoves
+// @Tags		games
+// @Param		id		path		string			true	"The game's id"
+// @Param		from	query		int				false	"The index of the first move"	minimum(0)	default(0)
+// @Success	200		{object}	wire.MoveList	"The moves"
+// @Router		/api/v1/games/{id}/moves [get]
+func (s *server) listMoves(c echo.Context, _ game.Player) error {
+	var query wire.MovesQuery
+	if err := readQuery(c, &query); err != nil {
+		return err
+	}
+	g, err := s.play.Game(gameID(c))
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusOK, &wire.MoveList{Moves: wire.NewMoves(&g, query.From)})
+}
+
+// @Summary		Play a move
+// @Description	Sows a pit on the caller's side, then plays the computer's whole turn unless reply is false. Both are stored together or not at all. A move that loses a race is refused, never replayed on the new board.
+// @ID				move
+// @Tags			games
+// @Param			id		path		string			true	"The game's id"
+// @Param			request	body		wire.PlayMove	true	"The move"
+// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Success		200		{object}	wire.Outcome	"The game, and the moves played"
+// @Failure		409		{object}	wire.Problem	"version_conflict (with game), game_over, not_your_turn, or not_available while the game waits"
+// @Failure		422		{object}	wire.Problem	"invalid_request (with errors), or illegal_move for an empty pit (with legalMoves)"
+// @Router			/api/v1/games/{id}/moves [post]
+func (s *server) move(c echo.Context, caller game.Player) error {
+	var request wire.PlayMove
+	return s.change(c, caller, &request, func(ctx context.Context, target play.Target) (play.Outcome, error) {
+		return s.play.Move(ctx, target, *request.Pit, request.WantsReply())
+	})
+}
+
+// @Summary		Have the computer move
+// @Description	Plays the computer's turn if one is due. Otherwise, or when another request got there first, answers with no moves.
+// @ID				reply
+// @Tags			games
+// @Param			id		path		string			true	"The game's id"
+// @Param			request	body		wire.Versioned	false	"The version"
+// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Success		200		{object}	wire.Outcome	"The game, and the computer's moves"
+// @Router			/api/v1/games/{id}/reply [post]
+func (s *server) reply(c echo.Context, caller game.Player) error {
+	return s.change(c, caller, new(wire.Versioned), s.play.Reply)
+}
+
+// @Summary		Take back a move
+// @Description	Takes back the caller's last move and the computer's moves after it; in a local game, one move. It reopens a finished game, and after a resignation takes back only that. The game is assisted for good.
+// @ID				undo
+// @Tags			games
+// @Param			id		path		string			true	"The game's id"
+// @Param			request	body		wire.Versioned	false	"The version"
+// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Success		200		{object}	wire.Outcome	"The game, with no moves"
+// @Failure		409		{object}	wire.Problem	"version_conflict (with game), nothing_to_undo, or not_available in a remote game"
+// @Router			/api/v1/games/{id}/undo [post]
+func (s *server) undo(c echo.Context, caller game.Player) error {
+	return s.change(c, caller, new(wire.Versioned), s.play.Undo)
+}
+
+// @Summary		Resign
+// @Description	The caller loses; in a local game, the side to move. A waiting game is cancelled and removed.
+// @ID				resign
+// @Tags			games
+// @Param			id		path		string			true	"The game's id"
+// @Param			request	body		wire.Versioned	false	"The version"
+// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Success		200		{object}	wire.Outcome	"The finished game, with no moves"
+// @Failure		409		{object}	wire.Problem	"version_conflict (with game) or game_over"
+// @Router			/api/v1/games/{id}/resign [post]
+func (s *server) resign(c echo.Context, caller game.Player) error {
+	return s.change(c, caller, new(wire.Versioned), s.play.Resign)
+}
+
+// @Summary		Join a remote game
+// @Description	Takes north and starts the clock. Repeating it is harmless.
+// @ID				join
+// @Tags			games
+// @Security		token
+// @Param			id		path		string			true	"The game's id"
+// @Param			request	body		wire.JoinGame	true	"The invite"
+// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Success		200		{object}	wire.Outcome	"The game, with no moves"
+// @Failure		403		{object}	wire.Problem	"forbidden: a wrong invite"
+// @Failure		409		{object}	wire.Problem	"not_available: the seat is taken, the game is the caller's own, or it is not remote"
+// @Router			/api/v1/games/{id}/join [post]
+func (s *server) join(c echo.Context, caller game.Player) error {
+	var request wire.JoinGame
+	var query wire.FormatQuery
+	if err := cmp.Or(caller.Authenticated("a remote game"), readBody(c, &request), readQuery(c, &query)); err != nil {
+		return err
+	}
+	outcome, err := s.play.Join(c.Request().Context(), play.Target{Game: gameID(c), Caller: caller}, game.ParseID(request.Invite))
+	if err != nil {
+		return err
+	}
+	return s.answerOutcome(c, http.StatusOK, &outcome, caller, query)
+}
+
+// versioned is the body of a change to a game.
+type versioned interface{ Expected() *int64 }
+
+// change reads a request to change a game, runs it and answers.
+func (s *server) change(c echo.Context, caller game.Player, request versioned,
+	useCase func(context.Context, play.Target) (play.Outcome, error),
+) error {
+	var query wire.FormatQuery
+	target, err := s.target(c, caller, request, readQuery(c, &query))
+	if err != nil {
+		return err
+	}
+	outcome, err := useCase(c.Request().Context(), target)
+	if err != nil {
+		return err
+	}
+	return s.answerOutcome(c, http.StatusOK, &outcome, caller, query)
+}
+
+// target reads the body of a change. The token is checked before the input, so
+// a stranger's bad request is refused as a stranger's.
+func (s *server) target(c echo.Context, caller game.Player, request versioned, queryErr error) (play.Target, error) {
+	target := play.Target{Game: gameID(c), Caller: caller}
+	if err := cmp.Or(readBody(c, request), queryErr); err != nil {
+		return target, cmp.Or(s.play.Authorize(target), err)
+	}
+	target.Version = request.Expected()
+	return target, nil
+}
+
+func (s *server) answerOutcome(c echo.Context, status int, outcome *play.Outcome, caller game.Player, query wire.FormatQuery) error {
+	shown := wire.NewOutcome(&outcome.Game, outcome.From, s.view(caller.ID))
+	if query.Format == "text" {
+		return send(c, status, echo.MIMETextPlainCharsetUTF8, []byte(shown.Text()))
+	}
+	return answer(c, status, &shown)
+}
+
+func (s *server) view(caller game.ID) wire.View { return wire.View{Caller: caller, Now: s.play.Now()} }
+
+// gameID returns the zero ID, which no game has, for a path that holds none.
+func gameID(c echo.Context) game.ID { return game.ParseID(c.Param("id")) }

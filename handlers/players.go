@@ -1,0 +1,116 @@
+package handlers
+
+import (
+	"net/http"
+
+	"github.com/labstack/echo/v4"
+
+	"kalah/game"
+	"kalah/handlers/wire"
+	"kalah/storage"
+)
+
+// @Summary		Create a player
+// @Description	There are no accounts: the token is the player. It is shown once and stored hashed. This call ignores any token sent with it.
+// @ID				createPlayer
+// @Tags			players
+// @Param			request	body		wire.CreatePlayer	false	"The name"
+// @Success		201		{object}	wire.Credentials	"The player and their token"
+// @Router			/api/v1/players [post]
+func (s *server) createPlayer(c echo.Context) error {
+	var request wire.CreatePlayer
+	if err := readBody(c, &request); err != nil {
+		return err
+	}
+	if err := s.limits.players.take(c); err != nil {
+		return err
+	}
+	player, token, err := s.play.CreatePlayer(request.Name)
+	if err != nil {
+		return err
+	}
+	c.Response().Header().Set(echo.HeaderLocation, apiPrefix+"/players/me")
+	return answer(c, http.StatusCreated, &wire.Credentials{Player: wire.NewPlayer(player), Token: token})
+}
+
+// @Summary	Read your player
+// @ID			getPlayer
+// @Tags		players
+// @Security	token
+// @Success	200	{object}	wire.Player	"The token's holder"
+// @Router		/api/v1/players/me [get]
+func (*server) getPlayer(c echo.Context, caller game.Player) error {
+	return answer(c, http.StatusOK, wire.NewPlayer(caller))
+}
+
+// @Summary	Change your name
+// @ID			renamePlayer
+// @Tags		players
+// @Security	token
+// @Param		request	body		wire.RenamePlayer	true	"The new name"
+// @Success	200		{object}	wire.Player			"The renamed player"
+// @Router		/api/v1/players/me [patch]
+func (s *server) renamePlayer(c echo.Context, caller game.Player) error {
+	var request wire.RenamePlayer
+	if err := readBody(c, &request); err != nil {
+		return err
+	}
+	caller.Name = request.Name
+	if err := s.play.Rename(caller); err != nil {
+		return err
+	}
+	return s.getPlayer(c, caller)
+}
+
+// @Summary		Erase your player
+// @Description	Revokes the token, then erases the player, their records and their games. Remote games stay for the opponent: resigned if running, with the name removed.
+// @ID				erasePlayer
+// @Tags			players
+// @Security		token
+// @Success		204	"Erased"
+// @Router			/api/v1/players/me [delete]
+func (s *server) erasePlayer(c echo.Context, caller game.Player) error {
+	if err := s.play.Erase(c.Request().Context(), caller.ID, longestWait); err != nil {
+		return err
+	}
+	return c.NoContent(http.StatusNoContent)
+}
+
+// @Summary		Read your records
+// @Description	A game against the computer from a standard start counts once, by its present result: undoing a finished game withdraws the result.
+// @ID				getRecords
+// @Tags			players
+// @Security		token
+// @Success		200	{object}	wire.Records	"The records"
+// @Router			/api/v1/players/me/records [get]
+func (s *server) records(c echo.Context, caller game.Player) error {
+	records, err := s.play.Records(caller.ID)
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusOK, wire.NewRecords(records))
+}
+
+// @Summary		List your games
+// @Description	Games created and games joined, newest first.
+// @ID				listGames
+// @Tags			players
+// @Security		token
+// @Param			status	query		string			false	"Only games at this stage"	Enums(waiting, playing, finished)
+// @Param			limit	query		int				false	"Games on a page"			minimum(1)	maximum(100)	default(20)
+// @Param			cursor	query		string			false	"The nextCursor of the page before"
+// @Success		200		{object}	wire.GameList	"A page of games"
+// @Router			/api/v1/players/me/games [get]
+func (s *server) listGames(c echo.Context, caller game.Player) error {
+	var query wire.ListQuery
+	if err := readQuery(c, &query); err != nil {
+		return err
+	}
+	page, err := s.play.Games(storage.Query{
+		Player: caller.ID, Statuses: query.Statuses(), After: game.ParseID(query.Cursor), Limit: query.Limit,
+	})
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusOK, new(wire.NewGameList(page.Games, page.Next, s.view(caller.ID))))
+}

@@ -1,0 +1,175 @@
+// Package wire holds every JSON shape of the API and the command line, with the
+// validator and swag tags that check and document it. The comments on fields
+// become openapi.yaml.
+package wire
+
+import (
+	"time"
+
+	"kalah/game"
+)
+
+// Game is a game as it stands.
+type Game struct {
+	// Anyone who has the id can watch the game.
+	ID string `json:"id" example:"k3v9q2x7m4n8p5r6t2w3y4z5aa"`
+	// Rises with every move, undo, join and ending, so it never repeats.
+	Version int64 `json:"version" example:"2"`
+	// A remote game is waiting until somebody joins it.
+	Status string `json:"status" enums:"waiting,playing,finished"`
+	// The side to move; absent once the game is finished.
+	Turn string `json:"turn,omitempty" enums:"south,north"`
+	// The pits that the side to move may sow.
+	LegalMoves []int `json:"legalMoves" example:"1,2,4,5,6"`
+	// What each legal move would do.
+	Previews []Preview `json:"previews"`
+	Board    Board     `json:"board"`
+	// South's pits and store, north's pits and store, and the side to move.
+	Position string `json:"position" example:"4,4,0,5,5,5,1/4,4,4,4,4,4,0/s"`
+	// The position before the first move.
+	Start string `json:"start" example:"4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"`
+	// The moves that stand, first to last.
+	History []Ply `json:"history"`
+	// Whether there is a move or a resignation that its players can take back.
+	CanUndo  bool    `json:"canUndo"`
+	Result   *Result `json:"result,omitempty"`
+	Opponent string  `json:"opponent" enums:"computer,local,remote"`
+	// Only in games against the computer.
+	Level        string `json:"level,omitempty" enums:"easy,medium,hard"`
+	EmptyCapture bool   `json:"emptyCapture"`
+	// Set for good by a hint or an undo.
+	Assisted bool  `json:"assisted"`
+	Players  Seats `json:"players"`
+	// The sides that the caller may play: none for a spectator.
+	You []string `json:"you" enums:"south,north"`
+	// What the opponent needs to join. Shown only to the creator while the game waits, and never in an event.
+	Invite string `json:"invite,omitempty"`
+	// The time allowed for one move, in a game with a clock.
+	MoveTimeMs int64 `json:"moveTimeMs,omitzero" validate:"optional"`
+	// The time left for the present move, in a game with a clock.
+	RemainingMs *int64    `json:"remainingMs,omitempty"`
+	CreatedAt   time.Time `json:"createdAt" format:"date-time"`
+	UpdatedAt   time.Time `json:"updatedAt" format:"date-time"`
+}
+
+// Board is both sides' pits and stores.
+type Board struct {
+	South Row `json:"south"`
+	North Row `json:"north"`
+}
+
+// Row is one side of the board.
+type Row struct {
+	// The seeds in pits 1 to 6, in sowing order: pit 6 is next to the store.
+	Pits  [game.Pits]int `json:"pits" validate:"min=6,max=6" example:"4,4,0,5,5,5"`
+	Store int            `json:"store" example:"1"`
+}
+
+// Ply is one move.
+type Ply struct {
+	Side string `json:"side" enums:"south,north"`
+	Pit  int    `json:"pit" minimum:"1" maximum:"6" example:"3"`
+}
+
+// Place is a pit or a store.
+type Place struct {
+	Side string `json:"side" enums:"south,north"`
+	// 7 is the store.
+	Pit int `json:"pit" minimum:"1" maximum:"7" example:"7"`
+}
+
+// Preview is what a legal move would do.
+type Preview struct {
+	Pit       int   `json:"pit" minimum:"1" maximum:"6" example:"2"`
+	Lands     Place `json:"lands"`
+	ExtraTurn bool  `json:"extraTurn"`
+	Captured  int   `json:"captured"`
+}
+
+// Result is how a finished game came out.
+type Result struct {
+	Winner string `json:"winner" enums:"south,north,draw"`
+	Reason string `json:"reason" enums:"played,resigned,timeout"`
+}
+
+// Seats are the seats that a token holds.
+type Seats struct {
+	South *Player `json:"south,omitempty"`
+	North *Player `json:"north,omitempty"`
+}
+
+// View is who looks at a game, and when.
+type View struct {
+	Caller game.ID
+	Now    game.Moment
+	// Event leaves the invite out.
+	Event bool
+}
+
+// NewGame shows a game to a caller.
+func NewGame(g *game.Game, view View) Game {
+	position := g.Position()
+	shown := Game{
+		ID: g.ID.String(), Version: g.Version, Status: g.Status().String(),
+		Board: NewBoard(position), Position: position.String(), Start: g.Start.String(),
+		History: make([]Ply, len(g.History())), CanUndo: g.CanUndo(),
+		Opponent: g.Opponent.String(), EmptyCapture: g.Rule == game.EmptyCapture, Assisted: g.Assisted,
+		Players:   Seats{South: seat(g, game.South), North: seat(g, game.North)},
+		CreatedAt: g.CreatedAt.Truncate(time.Second), UpdatedAt: g.UpdatedAt.Truncate(time.Second),
+	}
+	for i, ply := range g.History() {
+		shown.History[i] = Ply{ply.Side.String(), int(ply.Pit)}
+	}
+	if result, over := g.Result(); over {
+		shown.Result = newResult(result)
+	} else {
+		shown.Turn, shown.LegalMoves = position.Turn.String(), position.LegalMoves()
+		shown.Previews = previews(position, g.Rule, shown.LegalMoves)
+	}
+	if g.Opponent == game.Computer {
+		shown.Level = g.Level.String()
+	}
+	for _, side := range game.Sides {
+		if g.Plays(view.Caller, side) {
+			shown.You = append(shown.You, side.String())
+		}
+	}
+	if invite := g.InviteFor(view.Caller); !invite.IsZero() && !view.Event {
+		shown.Invite = invite.String()
+	}
+	if g.MoveTime > 0 {
+		shown.MoveTimeMs, shown.RemainingMs = g.MoveTime.Milliseconds(), new(g.Remaining(view.Now).Milliseconds())
+	}
+	return shown
+}
+
+// NewBoard lays out a position.
+func NewBoard(p game.Position) Board {
+	return Board{
+		South: Row{p.Rows[game.South].Pits(), p.Stores[game.South]},
+		North: Row{p.Rows[game.North].Pits(), p.Stores[game.North]},
+	}
+}
+
+func newResult(result game.Result) *Result {
+	if result.Draw {
+		return &Result{"draw", result.Reason.String()}
+	}
+	return &Result{result.Winner.String(), result.Reason.String()}
+}
+
+func previews(position game.Position, rule game.Rule, pits []int) []Preview {
+	shown := make([]Preview, len(pits))
+	for i, pit := range pits {
+		move := position.Play(pit, rule)
+		shown[i] = Preview{pit, Place{move.Lands.Side.String(), move.Lands.Pit}, move.ExtraTurn, move.Captured}
+	}
+	return shown
+}
+
+func seat(g *game.Game, side game.Side) *Player {
+	if g.Names[side] == "" {
+		return nil
+	}
+	return new(NewPlayer(game.Player{ID: g.Seats[side], Name: g.Names[side]}))
+}

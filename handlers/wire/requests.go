@@ -1,0 +1,136 @@
+package wire
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"time"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"kalah/game"
+)
+
+// Optional numbers and booleans are pointers: to the validator, 0 and false
+// are otherwise the same as absent.
+
+// CreateGame chooses the kind of game. Every field is optional.
+type CreateGame struct {
+	// In a local game one caller plays both sides. In a remote game another player joins.
+	Opponent *string `json:"opponent,omitempty" validate:"omitnil,oneof=computer local remote" default:"computer"`
+	Level    *string `json:"level,omitempty" validate:"omitnil,oneof=easy medium hard" default:"medium"`
+	// 4 is the usual game, 6 the classic long one.
+	SeedsPerPit *int `json:"seedsPerPit,omitempty" validate:"omitnil,min=3,max=6" default:"4"`
+	// Capture even if the opposite pit is empty.
+	EmptyCapture bool    `json:"emptyCapture,omitempty" default:"false"`
+	First        *string `json:"first,omitempty" validate:"omitnil,oneof=south north random" default:"south"`
+	// Start here instead; not with seedsPerPit or first. The game counts in no record.
+	Position *string `json:"position,omitempty" validate:"omitnil,excluded_with=SeedsPerPit First,position"`
+	// With the same seed, the same moves get the same Easy and Medium replies.
+	RandomSeed *int64 `json:"randomSeed,omitempty" format:"int64"`
+	// Remote games only: whoever takes longer over one move loses. The clock starts at the join.
+	MoveTimeMs *int64 `json:"moveTimeMs,omitempty" validate:"omitnil,excluded_unless=Opponent remote,min=1000,max=86400000"`
+	Replying
+}
+
+// Replying lets a request leave the computer's turn for later.
+type Replying struct {
+	// False: the computer does not move in this request; POST to reply makes it.
+	Reply *bool `json:"reply,omitempty" default:"true"`
+}
+
+// WantsReply reports whether the computer moves in this request.
+func (r Replying) WantsReply() bool { return valueOr(r.Reply, true) }
+
+func (r *CreateGame) tidy() { fold(r.Opponent, r.Level, r.First) }
+
+// Settings turns a valid request into a game's settings.
+func (r *CreateGame) Settings() game.Settings {
+	settings := game.Settings{
+		Opponent: named(game.Opponents[:], valueOr(r.Opponent, "computer")),
+		Level:    named(game.Levels[:], valueOr(r.Level, "medium")),
+		Rule:     game.RuleFor(r.EmptyCapture),
+		Seed:     valueOr(r.RandomSeed, rand.Int64()),
+		MoveTime: time.Duration(valueOr(r.MoveTimeMs, 0)) * time.Millisecond,
+		Custom:   r.Position != nil,
+	}
+	if settings.Custom {
+		settings.Start, _ = game.ParsePosition(*r.Position) // the validator has parsed it
+		return settings
+	}
+	// The seed tosses the coin too, so that a seeded game repeats in full.
+	first := game.Side(rand.NewPCG(uint64(settings.Seed), 0).Uint64() & 1)
+	if choice := valueOr(r.First, "south"); choice != "random" {
+		first = named(game.Sides[:], choice)
+	}
+	settings.Start = game.Start(valueOr(r.SeedsPerPit, 4), first)
+	return settings
+}
+
+// Versioned ties a change to the version that its sender saw.
+type Versioned struct {
+	// If given, the request is refused against any other version, so a retry cannot apply twice.
+	Version *int64 `json:"version,omitempty" validate:"omitnil,min=0"`
+}
+
+// Expected returns the version that was given, or nil.
+func (v Versioned) Expected() *int64 { return v.Version }
+
+// PlayMove sows one of the caller's pits.
+type PlayMove struct {
+	// Counted in sowing order: pit 6 is next to your store.
+	Pit *int `json:"pit" validate:"required,min=1,max=6" example:"3"`
+	Versioned
+	Replying
+}
+
+// JoinGame takes the free seat of a remote game.
+type JoinGame struct {
+	// From the game's creator.
+	Invite string `json:"invite" validate:"required"`
+}
+
+// CreatePlayer names a new player.
+type CreatePlayer struct {
+	// No control characters.
+	Name string `json:"name,omitempty" validate:"max=40,plain" default:"Guest"`
+}
+
+func (r *CreatePlayer) tidy() { r.Name = cmp.Or(tidyName(r.Name), game.DefaultName) }
+
+// RenamePlayer gives a player another name.
+type RenamePlayer struct {
+	// No control characters.
+	Name string `json:"name" validate:"required,max=40,plain" example:"Ada"`
+}
+
+func (r *RenamePlayer) tidy() { r.Name = tidyName(r.Name) }
+
+// tidyName trims spaces, and composes accents so that each counts as one
+// character whichever keyboard typed it.
+func tidyName(name string) string {
+	return norm.NFC.String(strings.TrimFunc(name, func(r rune) bool { return unicode.Is(unicode.Zs, r) }))
+}
+
+// fold makes "Hard " the same as "hard".
+func fold(words ...*string) {
+	for _, word := range words {
+		if word != nil {
+			*word = strings.ToLower(strings.TrimSpace(*word))
+		}
+	}
+}
+
+func valueOr[T any](given *T, otherwise T) T {
+	if given != nil {
+		return *given
+	}
+	return otherwise
+}
+
+// named finds a value by a name that the validator has passed.
+func named[T interface{ String() string }](values []T, name string) T {
+	return values[slices.IndexFunc(values, func(value T) bool { return value.String() == name })]
+}
