@@ -1,0 +1,49 @@
+package train
+
+import (
+	"kalah/ai/search"
+	"kalah/game"
+)
+
+// played is a position of a training game, and what a shallow search made of it.
+type played struct {
+	position game.Position
+	gain     int  // guessed, in units of eval.Seed
+	greedy   bool // the game went on with the search's move
+}
+
+// start is mostly a usual opening, and sometimes any position that a user may set up.
+func (t *trainer) start() game.Position {
+	if t.random.IntN(8) > 0 {
+		return game.Start([]int{3, 4, 4, 5, 5, 6, 6, 6}[t.random.IntN(8)], game.South)
+	}
+	for {
+		var pits [2][game.Pits]int
+		for left := 24 + t.random.IntN(game.MaxSeeds-23); left > 0; {
+			heap := 1 + t.random.IntN(min(left, 6))
+			pits[t.random.IntN(2)][t.random.IntN(game.Pits)] += heap
+			left -= heap
+		}
+		if p := (game.Position{Rows: [2]game.Row{game.NewRow(pits[0]), game.NewRow(pits[1])}}); !p.Over() {
+			return p
+		}
+	}
+}
+
+// playGame plays against itself with some random moves, because a search mostly
+// visits positions that good play would avoid. It also returns the final position.
+func (t *trainer) playGame(worker *search.Worker, plies int, record []played) ([]played, game.Position) {
+	position, randomness := t.start(), 0.05+0.35*t.random.Float64()
+	for !position.Over() {
+		own, other := position.Facing()
+		gain, best := worker.Guess(own, other, plies)
+		pit := best
+		if t.random.Float64() < randomness || len(record) < 2 {
+			legal := position.LegalMoves()
+			pit = legal[t.random.IntN(len(legal))]
+		}
+		record = append(record, played{position, gain, pit == best})
+		position = position.Play(pit, t.Rule).After
+	}
+	return record, position
+}

@@ -1,0 +1,84 @@
+// Package train learns the networks of package eval from the engine's own
+// searches. It uses no outside games or labels, and a seed decides the result.
+package train
+
+import (
+	"context"
+	"errors"
+	"math"
+	"math/rand/v2"
+
+	"kalah/ai/endgame"
+	"kalah/ai/eval"
+	"kalah/ai/pool"
+	"kalah/ai/search"
+	"kalah/game"
+)
+
+// Options sizes a training run.
+type Options struct {
+	Rule         game.Rule
+	Seed         uint64
+	EndgameSeeds int
+	CacheDir     string
+	ValueRounds  int // zero keeps the model's value network
+	OrderRounds  int // zero keeps its order networks
+	Progress     func(stage string, round, rounds int, loss float64)
+}
+
+type trainer struct {
+	Options
+	knowledge search.Knowledge
+	random    *rand.Rand
+}
+
+// Run trains the model's networks afresh, on one thread.
+func Run(ctx context.Context, model *eval.Model, options Options) (err error) {
+	table, err := endgame.New(options.Rule, options.EndgameSeeds)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, table.Free()) }()
+	if err := table.Fill(ctx, endgame.FillOptions{Pool: pool.New(1), CacheDir: options.CacheDir}); err != nil {
+		return err
+	}
+
+	t := &trainer{Options: options, knowledge: search.Knowledge{Rule: options.Rule, Table: table, Model: model}}
+	// Shallow searches are quickest with a hash that stays in the processor's cache.
+	return errors.Join(t.stage(ctx, 1, t.learnValue), t.stage(ctx, 64, t.learnOrder))
+}
+
+func (t *trainer) stage(ctx context.Context, hashMB int, learn func(context.Context)) error {
+	hash, err := search.NewHash(hashMB)
+	if err != nil {
+		return err
+	}
+	t.knowledge.Hash, t.random = hash, rand.New(rand.NewPCG(t.Seed, uint64(hashMB)))
+	learn(ctx)
+	return errors.Join(ctx.Err(), hash.Free())
+}
+
+// learningRate falls from peak to almost nothing along a cosine.
+func learningRate(peak float64, round, rounds int) float32 {
+	return float32(peak * (0.005 + 0.995*(1+math.Cos(math.Pi*float64(round)/float64(rounds)))/2))
+}
+
+// replay keeps the newest examples, so that a batch mixes many games.
+type replay[T any] struct {
+	examples []T
+	added    int
+}
+
+func newReplay[T any](size int) *replay[T] { return &replay[T]{examples: make([]T, size)} }
+
+func (r *replay[T]) add(example T) {
+	r.examples[r.added%len(r.examples)] = example
+	r.added++
+}
+
+// fill draws a batch. Copying them together overlaps the cache misses.
+func (r *replay[T]) fill(batch []T, random *rand.Rand) {
+	for i := range batch {
+		batch[i] = r.examples[random.IntN(min(r.added, len(r.examples)))]
+	}
+}

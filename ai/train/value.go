@@ -1,0 +1,87 @@
+package train
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"kalah/ai/eval"
+	"kalah/ai/search"
+)
+
+// The value network learns by temporal differences: a position's target is a
+// shallow search's result, blended with those of the positions that best play
+// led to. The endgame table anchors the chain in exact values.
+var (
+	valueExamplesPerRound = 1 << 15
+	valueBatch            = 2048
+	valueBatchesPerRound  = tune("VB", 48)
+	valuePlies            = tune("VP", 2)
+	valueRate             = float64(tune("VR", 60)) / 1e4
+	// foresight is the weight of what came later in the game (λ).
+	foresight = float64(tune("VL", 70)) / 100
+)
+
+type valueExample struct {
+	counts  features
+	surplus float32 // the mover's gain above half of the seeds in play
+}
+
+func (t *trainer) learnValue(ctx context.Context) {
+	net := newNetwork(eval.ValueBlocks, t.random)
+	examples, batch := newReplay[valueExample](32*valueExamplesPerRound), make([]valueExample, valueBatch)
+	for round := 0; round < t.ValueRounds && ctx.Err() == nil; round++ {
+		net.export(t.knowledge.Model.Value)
+		t.knowledge.Hash.Clear()
+		t.playForValues(examples)
+
+		loss := 0.0
+		for range valueBatchesPerRound {
+			examples.fill(batch, t.random)
+			loss += fitValues(net, batch) / float64(valueBatchesPerRound)
+			net.step(learningRate(valueRate, round, t.ValueRounds))
+		}
+		net.export(t.knowledge.Model.Value)
+		t.Progress("value", round+1, t.ValueRounds, loss)
+	}
+}
+
+func (t *trainer) playForValues(examples *replay[valueExample]) {
+	worker := search.NewWorker(t.knowledge)
+	var record []played
+	for goal := examples.added + valueExamplesPerRound; examples.added < goal; {
+		record, _ = t.playGame(worker, valuePlies, record[:0])
+
+		later := 0.0 // south's final lead, as the rest of the game suggests
+		for _, step := range slices.Backward(record) {
+			position, seeds := step.position, step.position.InPlay()
+			sign := float64(1 - 2*int(position.Turn))
+			lead := float64(position.Lead(position.Turn))
+			surplus := float64(step.gain)/eval.Seed - float64(seeds)/2
+			if step.greedy && seeds > t.EndgameSeeds && step.position != record[len(record)-1].position {
+				surplus += foresight * ((sign*later-lead)/2 - surplus)
+			}
+			later = sign * (lead + 2*surplus)
+
+			// Endings matter only until the table is built.
+			if seeds > t.EndgameSeeds-6 || t.random.IntN(4) == 0 {
+				own, other := position.Facing()
+				examples.add(valueExample{eval.Features(own, other, seeds), float32(surplus)})
+			}
+		}
+	}
+}
+
+// fitValues adds a batch's gradient, and returns its mean error in seeds.
+func fitValues(net *network, batch []valueExample) (meanError float64) {
+	const doubtWeight = 0.3
+	var p pass
+	for i := range batch {
+		p.forward(net, &batch[i].counts)
+		miss := p.outputs[0] - batch[i].surplus
+		size := float32(math.Abs(float64(miss)))
+		p.backward([eval.Outputs]float32{min(max(miss, -2), 2), doubtWeight * (p.outputs[1] - size)})
+		meanError += float64(size)
+	}
+	return meanError / float64(len(batch))
+}

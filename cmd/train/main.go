@@ -1,0 +1,67 @@
+// Command train learns the engine's networks for both capture rules, one on each
+// core, and writes the files that package eval embeds. Run it from the root.
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/natefinch/atomic"
+	"golang.org/x/sync/errgroup"
+
+	"kalah/ai/eval"
+	"kalah/ai/train"
+	"kalah/game"
+)
+
+type command struct {
+	Seed         uint64 `default:"1" help:"Decides the result."`
+	ValueRounds  int    `default:"1200" help:"Rounds for the value network; 0 keeps the present one."`
+	OrderRounds  int    `default:"400" help:"Rounds for the order networks; 0 keeps the present ones."`
+	EndgameSeeds int    `default:"20" help:"Size of the endgame table to learn from."`
+	CacheDir     string `help:"Where endgame tables are kept between runs."`
+	Out          string `default:"ai/eval/weights" type:"existingdir" help:"Folder for the weights."`
+}
+
+func main() {
+	var c command
+	cli := kong.Parse(&c, kong.Description("Train the engine's networks."))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+
+	group, ctx := errgroup.WithContext(ctx)
+	for _, rule := range game.Rules {
+		if os.Getenv("T_ONE") != "" && rule != game.Standard {
+			continue
+		}
+		group.Go(func() error { return c.train(ctx, rule) })
+	}
+	cli.FatalIfErrorf(group.Wait())
+}
+
+func (c *command) train(ctx context.Context, rule game.Rule) error {
+	start, model := time.Now(), eval.For(rule)
+	err := train.Run(ctx, model, train.Options{
+		Rule: rule, Seed: c.Seed, EndgameSeeds: c.EndgameSeeds, CacheDir: c.CacheDir,
+		ValueRounds: c.ValueRounds, OrderRounds: c.OrderRounds,
+		Progress: func(stage string, round, rounds int, loss float64) {
+			if round%max(rounds/10, 1) == 0 {
+				fmt.Fprintf(os.Stderr, "%-12s %s %d/%d  loss %.3f  %s\n", rule, stage, round, rounds, loss, time.Since(start).Round(time.Second))
+			}
+		},
+	})
+	if err != nil {
+		return err
+	}
+	var weights bytes.Buffer
+	if err := model.Encode(&weights); err != nil {
+		return err
+	}
+	return atomic.WriteFile(filepath.Join(c.Out, eval.FileName(rule)), &weights)
+}
