@@ -13,7 +13,7 @@ import (
 // @Description	Needs no game and no token.
 // @ID				analyse
 // @Tags			analysis
-// @Param			position		query		string			true	"South's pits and store, north's pits and store, the side to move"	example(4,4,4,4,4,4,0/4,4,4,4,4,4,0/s)
+// @Param			position		query		string			true	"South's pits and store, north's pits and store, the side to move"
 // @Param			emptyCapture	query		bool			false	"Capture even if the opposite pit is empty"							default(false)
 // @Param			timeMs			query		int				false	"A ceiling: the answer comes sooner once it is proven"				minimum(1)	maximum(10000)	default(1000)
 // @Param			lines			query		int				false	"How many of the best moves get a score"							minimum(1)	maximum(6)		default(6)

@@ -55,6 +55,8 @@ type server struct {
 //
 //	@title			Kalah
 //	@version		1
+//	@accept			json
+//	@produce		json
 //	@description	Play Kalah (mancala) against the computer or another player, and analyse any position.
 //	@description
 //	@description	Sides are south, who creates the game, and north. Pits are 1 to 6 on each side in sowing order. A position is south's pits and store, north's pits and store, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0/s`.

@@ -1,0 +1,1622 @@
+# Code generated from the annotations in handlers by go generate ./... DO NOT EDIT.
+openapi: 3.0.3
+info:
+  description: |-
+    Play Kalah (mancala) against the computer or another player, and analyse any position.
+
+    Sides are south, who creates the game, and north. Pits are 1 to 6 on each side in sowing order. A position is south's pits and store, north's pits and store, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0/s`.
+
+    A body is read as JSON whatever its Content-Type. A 2xx answer means that the change is on disk, and a 4xx that nothing changed. After a 5xx or no answer, retry with `version`.
+  title: Kalah
+  version: "1"
+servers:
+  - url: /
+paths:
+  /api/v1/analysis:
+    get:
+      description: Needs no game and no token.
+      operationId: analyse
+      parameters:
+        - description: South's pits and store, north's pits and store, the side to move
+          example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
+          in: query
+          name: position
+          required: true
+          schema:
+            type: string
+        - description: Capture even if the opposite pit is empty
+          in: query
+          name: emptyCapture
+          schema:
+            default: false
+            type: boolean
+        - description: 'A ceiling: the answer comes sooner once it is proven'
+          in: query
+          name: timeMs
+          schema:
+            default: 1000
+            maximum: 10000
+            minimum: 1
+            type: integer
+        - description: How many of the best moves get a score
+          in: query
+          name: lines
+          schema:
+            default: 6
+            maximum: 6
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+          description: The analysis
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Analyse a position
+      tags:
+        - analysis
+  /api/v1/games:
+    post:
+      description: A game created with a token can be changed only by its players. One created without can be played by anyone who has its id, and counts in no record. A remote game needs a token.
+      operationId: createGame
+      parameters:
+        - description: text draws the board for a terminal
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - text
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              level: medium
+            schema:
+              $ref: '#/components/schemas/CreateGame'
+        description: The kind of game
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+            text/plain:
+              schema:
+                type: string
+          description: The game, and the computer's moves if it went first
+          headers:
+            Location:
+              description: The game's path
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Create a game
+      tags:
+        - games
+  /api/v1/games/{id}:
+    get:
+      operationId: getGame
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: Wait until the version is higher than this, 25 s at most, then answer either way
+          in: query
+          name: after
+          schema:
+            minimum: 0
+            type: integer
+        - description: text draws the board for a terminal
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - text
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+            text/plain:
+              schema:
+                type: string
+          description: The game
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Read a game, or wait for it to change
+      tags:
+        - games
+  /api/v1/games/{id}/events:
+    get:
+      description: 'Unnamed server-sent events: the present state at once, then each change. Each event''s data is an Outcome and its id is the version. Quick changes may arrive as one. A comment is sent after 15 s of silence. The stream ends when the game is removed or the server stops.'
+      operationId: events
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                type: string
+          description: The stream
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Follow a game live
+      tags:
+        - games
+  /api/v1/games/{id}/hint:
+    post:
+      description: Analyses the game on the caller's turn, for a second at most. The game is assisted for good; its version stays.
+      operationId: hint
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example: {}
+            schema:
+              $ref: '#/components/schemas/Versioned'
+        description: The version
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Analysis'
+          description: The analysis
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: version_conflict (with game), game_over, not_your_turn, or not_available in a remote game
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Get a hint
+      tags:
+        - analysis
+  /api/v1/games/{id}/join:
+    post:
+      description: Takes north and starts the clock. Repeating it is harmless.
+      operationId: join
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: text draws the board for a terminal
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - text
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              invite: w3y4z5k3v7q2x7m4n6p5r6t2aa
+            schema:
+              $ref: '#/components/schemas/JoinGame'
+        description: The invite
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+            text/plain:
+              schema:
+                type: string
+          description: The game, with no moves
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'forbidden: a wrong invite'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'not_available: the seat is taken, the game is the caller''s own, or it is not remote'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Join a remote game
+      tags:
+        - games
+  /api/v1/games/{id}/moves:
+    get:
+      operationId: listMoves
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: The index of the first move
+          in: query
+          name: from
+          schema:
+            default: 0
+            minimum: 0
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/MoveList'
+          description: The moves
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: List a game's moves with their steps
+      tags:
+        - games
+    post:
+      description: Sows a pit on the caller's side, then plays the computer's whole turn unless reply is false. Both are stored together or not at all. A move that loses a race is refused, never replayed on the new board.
+      operationId: move
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: text draws the board for a terminal
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - text
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example:
+              pit: 3
+            schema:
+              $ref: '#/components/schemas/PlayMove'
+        description: The move
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+            text/plain:
+              schema:
+                type: string
+          description: The game, and the moves played
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: version_conflict (with game), game_over, not_your_turn, or not_available while the game waits
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: invalid_request (with errors), or illegal_move for an empty pit (with legalMoves)
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Play a move
+      tags:
+        - games
+  /api/v1/games/{id}/reply:
+    post:
+      description: Plays the computer's turn if one is due. Otherwise, or when another request got there first, answers with no moves.
+      operationId: reply
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: text draws the board for a terminal
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - text
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example: {}
+            schema:
+              $ref: '#/components/schemas/Versioned'
+        description: The version
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+            text/plain:
+              schema:
+                type: string
+          description: The game, and the computer's moves
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: version_conflict (with game)
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Have the computer move
+      tags:
+        - games
+  /api/v1/games/{id}/resign:
+    post:
+      description: The caller loses; in a local game, the side to move. A waiting game is cancelled and removed.
+      operationId: resign
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: text draws the board for a terminal
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - text
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example: {}
+            schema:
+              $ref: '#/components/schemas/Versioned'
+        description: The version
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+            text/plain:
+              schema:
+                type: string
+          description: The finished game, with no moves
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: version_conflict (with game) or game_over
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Resign
+      tags:
+        - games
+  /api/v1/games/{id}/review:
+    get:
+      description: Judges every move, in five seconds at most.
+      operationId: review
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: A verdict on each move
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: game_not_over
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Review a finished game
+      tags:
+        - analysis
+  /api/v1/games/{id}/undo:
+    post:
+      description: Takes back the caller's last move and the computer's moves after it; in a local game, one move. It reopens a finished game, and after a resignation takes back only that. The game is assisted for good.
+      operationId: undo
+      parameters:
+        - description: The game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: text draws the board for a terminal
+          in: query
+          name: format
+          schema:
+            enum:
+              - json
+              - text
+            type: string
+      requestBody:
+        content:
+          application/json:
+            example: {}
+            schema:
+              $ref: '#/components/schemas/Versioned'
+        description: The version
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+            text/plain:
+              schema:
+                type: string
+          description: The game, with no moves
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: version_conflict (with game), nothing_to_undo, or not_available in a remote game
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Take back a move
+      tags:
+        - games
+  /api/v1/players:
+    post:
+      description: 'There are no accounts: the token is the player. It is shown once and stored hashed. This call ignores any token sent with it.'
+      operationId: createPlayer
+      requestBody:
+        content:
+          application/json:
+            example:
+              name: Ada
+            schema:
+              $ref: '#/components/schemas/CreatePlayer'
+        description: The name
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credentials'
+          description: The player and their token
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      summary: Create a player
+      tags:
+        - players
+  /api/v1/players/me:
+    delete:
+      description: 'Revokes the token, then erases the player, their records and their games. Remote games stay for the opponent: resigned if running, with the name removed.'
+      operationId: erasePlayer
+      responses:
+        "204":
+          description: Erased
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Erase your player
+      tags:
+        - players
+    get:
+      operationId: getPlayer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: The token's holder
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Read your player
+      tags:
+        - players
+    patch:
+      operationId: renamePlayer
+      requestBody:
+        content:
+          application/json:
+            example:
+              name: Ada
+            schema:
+              $ref: '#/components/schemas/RenamePlayer'
+        description: The new name
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+          description: The renamed player
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Change your name
+      tags:
+        - players
+  /api/v1/players/me/games:
+    get:
+      description: Games created and games joined, newest first.
+      operationId: listGames
+      parameters:
+        - description: Only games at this stage
+          in: query
+          name: status
+          schema:
+            enum:
+              - waiting
+              - playing
+              - finished
+            type: string
+        - description: Games on a page
+          in: query
+          name: limit
+          schema:
+            default: 20
+            maximum: 100
+            minimum: 1
+            type: integer
+        - description: The nextCursor of the page before
+          in: query
+          name: cursor
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameList'
+          description: A page of games
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: List your games
+      tags:
+        - players
+  /api/v1/players/me/records:
+    get:
+      description: 'A game against the computer from a standard start counts once, by its present result: undoing a finished game withdraws the result.'
+      operationId: getRecords
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Records'
+          description: The records
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Read your records
+      tags:
+        - players
+  /healthz:
+    get:
+      operationId: health
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: It is
+      summary: Check that the server is up
+      tags:
+        - service
+components:
+  responses:
+    BadRequest:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'malformed_request: not JSON, an unknown field or a wrong type'
+    Forbidden:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'forbidden: another player''s game, or a request from another site''s page'
+    NotFound:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'not_found: there is no such game'
+    RequestEntityTooLarge:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'too_large: the body is over 16 KiB'
+    ServiceUnavailable:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'unavailable: wait for Retry-After, then retry with version'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          required: true
+          schema:
+            type: integer
+    TooManyRequests:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'rate_limited: wait for Retry-After'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          required: true
+          schema:
+            type: integer
+    Unauthorized:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'unauthorized: a wrong token, or none where one is needed'
+    UnprocessableEntity:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'invalid_request (with errors): a value is missing or out of range'
+  schemas:
+    Analysis:
+      properties:
+        bestPit:
+          description: Absent in a finished position.
+          example: 3
+          maximum: 6
+          minimum: 1
+          type: integer
+        depth:
+          example: 21
+          type: integer
+        elapsedMs:
+          example: 310
+          type: integer
+        exact:
+          description: The score is proven, and no move is better.
+          type: boolean
+        moves:
+          description: The best moves, best first.
+          items:
+            $ref: '#/components/schemas/Line'
+          type: array
+        nodes:
+          example: 1200000
+          type: integer
+        score:
+          description: The final difference of the stores under best play, seen from the side to move.
+          example: 8
+          type: integer
+      required:
+        - depth
+        - elapsedMs
+        - exact
+        - moves
+        - nodes
+        - score
+      type: object
+    Board:
+      properties:
+        north:
+          $ref: '#/components/schemas/Row'
+        south:
+          $ref: '#/components/schemas/Row'
+      required:
+        - north
+        - south
+      type: object
+    CreateGame:
+      properties:
+        emptyCapture:
+          description: 'Capture even if the opposite pit is empty. Default: false.'
+          type: boolean
+        first:
+          description: 'Default: south.'
+          enum:
+            - south
+            - north
+            - random
+          type: string
+        level:
+          description: 'Default: medium.'
+          enum:
+            - easy
+            - medium
+            - hard
+          example: medium
+          type: string
+        moveTimeMs:
+          description: 'Remote games only: whoever takes longer over one move loses. The clock starts at the join.'
+          maximum: 86400000
+          minimum: 1000
+          type: integer
+        opponent:
+          description: 'In a local game one caller plays both sides. In a remote game another player joins. Default: computer.'
+          enum:
+            - computer
+            - local
+            - remote
+          type: string
+        position:
+          description: Start here instead; not with seedsPerPit or first. The game counts in no record.
+          type: string
+        randomSeed:
+          description: With the same seed, the same moves get the same Easy and Medium replies.
+          format: int64
+          type: integer
+        reply:
+          description: 'False: the computer does not move in this request; POST to reply makes it. Default: true.'
+          type: boolean
+        seedsPerPit:
+          description: '4 is the usual game, 6 the classic long one. Default: 4.'
+          maximum: 6
+          minimum: 3
+          type: integer
+      type: object
+    CreatePlayer:
+      properties:
+        name:
+          description: 'No control characters. Default: Guest.'
+          example: Ada
+          maxLength: 40
+          type: string
+      type: object
+    Credentials:
+      properties:
+        id:
+          example: p7d2m4n6q3r5t2w3y4z5abcdea
+          type: string
+        name:
+          example: Guest
+          type: string
+        token:
+          description: 'Shown only this once. Send it as Authorization: Bearer TOKEN.'
+          type: string
+      required:
+        - id
+        - name
+        - token
+      type: object
+    FieldError:
+      properties:
+        field:
+          example: pit
+          type: string
+        message:
+          example: pit must be at most 6
+          type: string
+      required:
+        - field
+        - message
+      type: object
+    Game:
+      properties:
+        assisted:
+          description: Set for good by a hint or an undo.
+          type: boolean
+        board:
+          $ref: '#/components/schemas/Board'
+        canUndo:
+          description: Whether there is a move or a resignation that its players can take back.
+          type: boolean
+        createdAt:
+          format: date-time
+          type: string
+        emptyCapture:
+          type: boolean
+        history:
+          description: The moves that stand, first to last.
+          items:
+            $ref: '#/components/schemas/Ply'
+          type: array
+        id:
+          description: Anyone who has the id can watch the game.
+          example: k3v7q2x7m4n6p5r6t2w3y4z5aa
+          type: string
+        invite:
+          description: What the opponent needs to join. Shown only to the creator while the game waits, and never in an event.
+          type: string
+        legalMoves:
+          description: The pits that the side to move may sow.
+          example:
+            - 1
+            - 2
+            - 4
+            - 5
+            - 6
+          items:
+            type: integer
+          type: array
+        level:
+          description: Only in games against the computer.
+          enum:
+            - easy
+            - medium
+            - hard
+          type: string
+        moveTimeMs:
+          description: The time allowed for one move, in a game with a clock.
+          type: integer
+        opponent:
+          enum:
+            - computer
+            - local
+            - remote
+          type: string
+        players:
+          $ref: '#/components/schemas/Seats'
+        position:
+          description: South's pits and store, north's pits and store, and the side to move.
+          example: 4,4,0,5,5,5,1/4,4,4,4,4,4,0/s
+          type: string
+        previews:
+          description: What each legal move would do.
+          items:
+            $ref: '#/components/schemas/Preview'
+          type: array
+        remainingMs:
+          description: The time left for the present move, in a game with a clock.
+          type: integer
+        result:
+          $ref: '#/components/schemas/Result'
+        start:
+          description: The position before the first move.
+          example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
+          type: string
+        status:
+          description: A remote game is waiting until somebody joins it.
+          enum:
+            - waiting
+            - playing
+            - finished
+          type: string
+        turn:
+          description: The side to move; absent once the game is finished.
+          enum:
+            - south
+            - north
+          type: string
+        updatedAt:
+          format: date-time
+          type: string
+        version:
+          description: Rises with every move, undo, join and ending, so it never repeats.
+          example: 2
+          type: integer
+        you:
+          description: 'The sides that the caller may play: none for a spectator.'
+          items:
+            enum:
+              - south
+              - north
+            type: string
+          type: array
+      required:
+        - assisted
+        - board
+        - canUndo
+        - createdAt
+        - emptyCapture
+        - history
+        - id
+        - legalMoves
+        - opponent
+        - players
+        - position
+        - previews
+        - start
+        - status
+        - updatedAt
+        - version
+        - you
+      type: object
+    GameList:
+      properties:
+        games:
+          items:
+            $ref: '#/components/schemas/Game'
+          type: array
+        nextCursor:
+          description: Send it as cursor for the next page; absent on the last.
+          type: string
+      required:
+        - games
+      type: object
+    Health:
+      properties:
+        status:
+          enum:
+            - ok
+          type: string
+      required:
+        - status
+      type: object
+    JoinGame:
+      properties:
+        invite:
+          description: From the game's creator.
+          example: w3y4z5k3v7q2x7m4n6p5r6t2aa
+          type: string
+      required:
+        - invite
+      type: object
+    Line:
+      properties:
+        exact:
+          description: The score is proven.
+          type: boolean
+        line:
+          description: Starts with the move itself.
+          items:
+            $ref: '#/components/schemas/Ply'
+          type: array
+        pit:
+          example: 3
+          maximum: 6
+          minimum: 1
+          type: integer
+        score:
+          example: 8
+          type: integer
+      required:
+        - exact
+        - line
+        - pit
+        - score
+      type: object
+    Move:
+      properties:
+        captured:
+          description: Includes the landing seed.
+          type: integer
+        extraTurn:
+          description: False when the move ends the game.
+          type: boolean
+        index:
+          description: The move's place in history. If it does not follow on from what you show, redraw the board.
+          type: integer
+        pit:
+          example: 3
+          maximum: 6
+          minimum: 1
+          type: integer
+        position:
+          description: The position after the move.
+          example: 4,4,0,5,5,5,1/4,4,4,4,4,4,0/s
+          type: string
+        side:
+          enum:
+            - south
+            - north
+          type: string
+        steps:
+          description: Replaying these on the board before the move gives the board after it.
+          items:
+            $ref: '#/components/schemas/Step'
+          type: array
+      required:
+        - captured
+        - extraTurn
+        - index
+        - pit
+        - position
+        - side
+        - steps
+      type: object
+    MoveList:
+      properties:
+        moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+      required:
+        - moves
+      type: object
+    Outcome:
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
+        moves:
+          description: The moves that this request played, or that are new since the last event.
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+      required:
+        - game
+        - moves
+      type: object
+    Place:
+      properties:
+        pit:
+          description: 7 is the store.
+          example: 7
+          maximum: 7
+          minimum: 1
+          type: integer
+        side:
+          enum:
+            - south
+            - north
+          type: string
+      required:
+        - pit
+        - side
+      type: object
+    PlayMove:
+      properties:
+        pit:
+          description: 'Counted in sowing order: pit 6 is next to your store.'
+          example: 3
+          maximum: 6
+          minimum: 1
+          type: integer
+        reply:
+          description: 'False: the computer does not move in this request; POST to reply makes it. Default: true.'
+          type: boolean
+        version:
+          description: If given, the request is refused against any other version, so a retry cannot apply twice.
+          minimum: 0
+          type: integer
+      required:
+        - pit
+      type: object
+    Player:
+      properties:
+        id:
+          example: p7d2m4n6q3r5t2w3y4z5abcdea
+          type: string
+        name:
+          example: Guest
+          type: string
+      required:
+        - id
+        - name
+      type: object
+    Ply:
+      properties:
+        pit:
+          example: 3
+          maximum: 6
+          minimum: 1
+          type: integer
+        side:
+          enum:
+            - south
+            - north
+          type: string
+      required:
+        - pit
+        - side
+      type: object
+    Preview:
+      properties:
+        captured:
+          type: integer
+        extraTurn:
+          type: boolean
+        lands:
+          $ref: '#/components/schemas/Place'
+        pit:
+          example: 2
+          maximum: 6
+          minimum: 1
+          type: integer
+      required:
+        - captured
+        - extraTurn
+        - lands
+        - pit
+      type: object
+    Problem:
+      properties:
+        code:
+          description: 'Stable: branch on this.'
+          enum:
+            - malformed_request
+            - unauthorized
+            - forbidden
+            - not_found
+            - method_not_allowed
+            - too_large
+            - version_conflict
+            - not_your_turn
+            - game_over
+            - game_not_over
+            - nothing_to_undo
+            - not_available
+            - invalid_request
+            - illegal_move
+            - rate_limited
+            - unavailable
+          type: string
+        detail:
+          description: What went wrong, and what to do instead.
+          type: string
+        errors:
+          description: With invalid_request.
+          items:
+            $ref: '#/components/schemas/FieldError'
+          type: array
+        game:
+          $ref: '#/components/schemas/Game'
+        legalMoves:
+          description: With illegal_move.
+          items:
+            type: integer
+          type: array
+        status:
+          example: 422
+          type: integer
+        title:
+          example: Unprocessable Entity
+          type: string
+        type:
+          example: about:blank
+          type: string
+      required:
+        - code
+        - detail
+        - status
+        - title
+        - type
+      type: object
+    Record:
+      properties:
+        draws:
+          type: integer
+        losses:
+          type: integer
+        unassistedWins:
+          description: Wins with no undo and no hint.
+          type: integer
+        wins:
+          type: integer
+      required:
+        - draws
+        - losses
+        - unassistedWins
+        - wins
+      type: object
+    Records:
+      properties:
+        easy:
+          $ref: '#/components/schemas/Record'
+        hard:
+          $ref: '#/components/schemas/Record'
+        medium:
+          $ref: '#/components/schemas/Record'
+      required:
+        - easy
+        - hard
+        - medium
+      type: object
+    RenamePlayer:
+      properties:
+        name:
+          description: No control characters.
+          example: Ada
+          maxLength: 40
+          type: string
+      required:
+        - name
+      type: object
+    Result:
+      properties:
+        reason:
+          enum:
+            - played
+            - resigned
+            - timeout
+          type: string
+        winner:
+          enum:
+            - south
+            - north
+            - draw
+          type: string
+      required:
+        - reason
+        - winner
+      type: object
+    Review:
+      properties:
+        moves:
+          items:
+            $ref: '#/components/schemas/Verdict'
+          type: array
+      required:
+        - moves
+      type: object
+    Row:
+      properties:
+        pits:
+          description: 'The seeds in pits 1 to 6, in sowing order: pit 6 is next to the store.'
+          example:
+            - 4
+            - 4
+            - 0
+            - 5
+            - 5
+            - 5
+          items:
+            type: integer
+          maxItems: 6
+          minItems: 6
+          type: array
+        store:
+          example: 1
+          type: integer
+      required:
+        - pits
+        - store
+      type: object
+    Seats:
+      properties:
+        north:
+          $ref: '#/components/schemas/Player'
+        south:
+          $ref: '#/components/schemas/Player'
+      type: object
+    Step:
+      properties:
+        pit:
+          description: 7 is the store.
+          example: 3
+          maximum: 7
+          minimum: 1
+          type: integer
+        seeds:
+          description: The number of seeds moved.
+          example: 4
+          minimum: 1
+          type: integer
+        side:
+          enum:
+            - south
+            - north
+          type: string
+        to:
+          description: Whose store takes a capture or a sweep.
+          enum:
+            - south
+            - north
+          type: string
+        type:
+          description: A pickup empties a pit into the hand, and a sow drops one seed from it. A capture or a sweep empties a pit into a store.
+          enum:
+            - pickup
+            - sow
+            - capture
+            - sweep
+          type: string
+      required:
+        - pit
+        - seeds
+        - side
+        - type
+      type: object
+    Verdict:
+      properties:
+        bestPit:
+          description: On a tie, the pit that was played.
+          example: 3
+          maximum: 6
+          minimum: 1
+          type: integer
+        bestScore:
+          example: 8
+          type: integer
+        exact:
+          description: Both scores are proven.
+          type: boolean
+        loss:
+          description: bestScore minus score.
+          example: 22
+          minimum: 0
+          type: integer
+        pit:
+          example: 1
+          maximum: 6
+          minimum: 1
+          type: integer
+        score:
+          example: -14
+          type: integer
+        side:
+          enum:
+            - south
+            - north
+          type: string
+      required:
+        - bestPit
+        - bestScore
+        - exact
+        - loss
+        - pit
+        - score
+        - side
+      type: object
+    Versioned:
+      properties:
+        version:
+          description: If given, the request is refused against any other version, so a retry cannot apply twice.
+          minimum: 0
+          type: integer
+      type: object
+  securitySchemes:
+    token:
+      description: From POST /api/v1/players.
+      scheme: bearer
+      type: http

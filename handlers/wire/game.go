@@ -12,7 +12,7 @@ import (
 // Game is a game as it stands.
 type Game struct {
 	// Anyone who has the id can watch the game.
-	ID string `json:"id" example:"k3v9q2x7m4n8p5r6t2w3y4z5aa"`
+	ID string `json:"id" example:"k3v7q2x7m4n6p5r6t2w3y4z5aa"`
 	// Rises with every move, undo, join and ending, so it never repeats.
 	Version int64 `json:"version" example:"2"`
 	// A remote game is waiting until somebody joins it.

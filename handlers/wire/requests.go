@@ -20,7 +20,7 @@ import (
 type CreateGame struct {
 	// In a local game one caller plays both sides. In a remote game another player joins.
 	Opponent *string `json:"opponent,omitempty" validate:"omitnil,oneof=computer local remote" default:"computer"`
-	Level    *string `json:"level,omitempty" validate:"omitnil,oneof=easy medium hard" default:"medium"`
+	Level    *string `json:"level,omitempty" validate:"omitnil,oneof=easy medium hard" default:"medium" example:"medium"`
 	// 4 is the usual game, 6 the classic long one.
 	SeedsPerPit *int `json:"seedsPerPit,omitempty" validate:"omitnil,min=3,max=6" default:"4"`
 	// Capture even if the opposite pit is empty.
@@ -89,13 +89,13 @@ type PlayMove struct {
 // JoinGame takes the free seat of a remote game.
 type JoinGame struct {
 	// From the game's creator.
-	Invite string `json:"invite" validate:"required"`
+	Invite string `json:"invite" validate:"required" example:"w3y4z5k3v7q2x7m4n6p5r6t2aa"`
 }
 
 // CreatePlayer names a new player.
 type CreatePlayer struct {
 	// No control characters.
-	Name string `json:"name,omitempty" validate:"max=40,plain" default:"Guest"`
+	Name string `json:"name,omitempty" validate:"max=40,plain" default:"Guest" example:"Ada"`
 }
 
 func (r *CreatePlayer) tidy() { r.Name = cmp.Or(tidyName(r.Name), game.DefaultName) }
