@@ -2,11 +2,11 @@ package handlers
 
 import (
 	"bytes"
-	"errors"
 	"io"
 	"net/http"
 	"strconv"
 	"sync"
+	"time"
 
 	"github.com/labstack/echo/v4"
 
@@ -14,24 +14,36 @@ import (
 	"kalah/handlers/wire"
 )
 
-const maxBody = 16 << 10
+const (
+	maxBody = 16 << 10
+	// maxDiscarded is the largest body that is read to its end only to be refused.
+	maxDiscarded = 16 << 20
+)
 
 // readBody decodes a request's JSON whatever its Content-Type. Echo's Bind
 // would succeed with nothing bound under curl's default one.
 func readBody(c echo.Context, request any) error {
-	errTooLarge := func() error {
-		return game.Refuse(wire.TooLarge, "The body is over %d KiB. Send only the fields that this call takes.", maxBody>>10)
-	}
 	if c.Request().ContentLength > maxBody {
-		return errTooLarge()
+		return refuseLargeBody(c)
 	}
-	body, err := io.ReadAll(http.MaxBytesReader(c.Response().Writer, c.Request().Body, maxBody))
-	if errors.As(err, new(*http.MaxBytesError)) {
-		return errTooLarge()
-	} else if err != nil {
+	body, err := io.ReadAll(io.LimitReader(c.Request().Body, maxBody+1))
+	if err != nil {
 		return game.Refuse(wire.MalformedRequest, "The body was cut short or came too slowly. Send the request again.")
+	} else if len(body) > maxBody {
+		return refuseLargeBody(c)
 	}
 	return wire.Decode(body, request)
+}
+
+// refuseLargeBody first gives the body a moment to arrive. Many clients read
+// nothing until they have sent it all, and would see only a broken connection.
+func refuseLargeBody(c echo.Context) error {
+	if r := c.Request(); r.ContentLength <= maxDiscarded && r.Header.Get("Expect") == "" {
+		_ = http.NewResponseController(c.Response().Writer).SetReadDeadline(time.Now().Add(time.Second))
+		_, _ = io.CopyN(io.Discard, r.Body, maxDiscarded)
+	}
+	c.Response().Header().Set(echo.HeaderConnection, "close")
+	return game.Refuse(wire.TooLarge, "The body is over %d KiB. Send only the fields that this call takes.", maxBody>>10)
 }
 
 func readQuery(c echo.Context, query wire.Query) error {

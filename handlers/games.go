@@ -111,14 +111,13 @@ func (s *server) move(c echo.Context, caller game.Player) error {
 }
 
 // @Summary		Have the computer move
-// @Description	Plays the computer's turn if one is due. Otherwise, or when another request got there first, answers with no moves.
+// @Description	Plays the computer's turn if one is due. Otherwise, or when another request got there first or the version is not the present one, answers with no moves.
 // @ID				reply
 // @Tags			games
 // @Param			id		path		string			true	"The game's id"
 // @Param			request	body		wire.Versioned	false	"The version"
 // @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
 // @Success		200		{object}	wire.Outcome	"The game, and the computer's moves"
-// @Failure		409		{object}	wire.Problem	"version_conflict (with game)"
 // @Router			/api/v1/games/{id}/reply [post]
 func (s *server) reply(c echo.Context, caller game.Player) error {
 	return s.change(c, caller, new(wire.Versioned), s.play.Reply)

@@ -133,6 +133,10 @@ func (s *Store) load() error {
 			return nil
 		}
 		s.uptimeAtOpen = time.Duration(binary.BigEndian.Uint64(meta.Get(uptimeKey)))
+		// New games must sort last even if the system's clock has been set back.
+		if newest, _ := t.in(gamesTable).Cursor().Last(); newest != nil {
+			s.lastKey.Store(binary.BigEndian.Uint64(newest))
+		}
 		s.ids, err = aes.NewCipher(meta.Get(secretKey))
 		return err
 	})

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -122,8 +123,10 @@ func never(*flight) bool  { return false }
 // errDamaged marks stored data that cannot be understood.
 var errDamaged = errors.New("stored data is damaged")
 
-// guarded turns bbolt's panic on a damaged page into an error.
+// guarded turns bbolt's panic on a damaged page, or its read beyond the end of
+// the file, into an error.
 func guarded(use func(*tables) error, t *tables) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("%w: %v", errDamaged, cause)

@@ -3,11 +3,13 @@ package main
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/signal"
 	"path/filepath"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -16,7 +18,7 @@ import (
 )
 
 type commands struct {
-	Version kong.VersionFlag `help:"Print the version." env:"-"`
+	Version kong.VersionFlag `help:"Print the version."`
 
 	Serve  serveCmd  `cmd:"" default:"withargs" help:"Serve the game and its API (the default)."`
 	Match  matchCmd  `cmd:"" help:"Play two levels or bots against each other, and measure the difference."`
@@ -28,6 +30,7 @@ func main() {
 	// A second signal then ends the process at once.
 	context.AfterFunc(ctx, stop)
 
+	unsetBlankVariables()
 	command := kong.Parse(new(commands), append(options(), kong.BindTo(ctx, (*context.Context)(nil)))...)
 	command.FatalIfErrorf(command.Run())
 }
@@ -35,7 +38,8 @@ func main() {
 func options() []kong.Option {
 	return []kong.Option{
 		kong.Name("kalah"),
-		kong.Description("Kalah (mancala) for people and bots. With no command it serves: see kalah serve --help."),
+		kong.Description("Kalah (mancala) for people and bots. With no command it serves."),
+		kong.Help(printHelp),
 		kong.Vars{
 			"version":       "kalah " + buildVersion(),
 			"dataDir":       userFolder(os.UserConfigDir),
@@ -44,6 +48,30 @@ func options() []kong.Option {
 			"endgameSeeds":  strconv.Itoa(ai.DefaultEndgameSeeds),
 			"maxTableSeeds": strconv.Itoa(ai.MaxEndgameSeeds),
 		},
+	}
+}
+
+// printHelp follows the list of commands with the server's flags, as kalah
+// alone takes them.
+func printHelp(options kong.HelpOptions, given *kong.Context) error {
+	if err := kong.DefaultHelpPrinter(options, given); err != nil || given.Selected() != nil {
+		return err
+	}
+	serve, err := kong.Trace(given.Kong, []string{"serve"})
+	if err != nil {
+		return err
+	}
+	_, _ = fmt.Fprintln(given.Stdout)
+	return kong.DefaultHelpPrinter(options, serve)
+}
+
+// unsetBlankVariables gives a flag its default where a unit or Compose file
+// has passed on a variable that nobody set.
+func unsetBlankVariables() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); strings.HasPrefix(name, "KALAH_") && strings.TrimSpace(value) == "" {
+			_ = os.Unsetenv(name)
+		}
 	}
 }
 

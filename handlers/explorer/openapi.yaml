@@ -444,7 +444,7 @@ paths:
         - games
   /api/v1/games/{id}/reply:
     post:
-      description: Plays the computer's turn if one is due. Otherwise, or when another request got there first, answers with no moves.
+      description: Plays the computer's turn if one is due. Otherwise, or when another request got there first or the version is not the present one, answers with no moves.
       operationId: reply
       parameters:
         - description: The game's id
@@ -486,12 +486,6 @@ paths:
           $ref: '#/components/responses/Forbidden'
         "404":
           $ref: '#/components/responses/NotFound'
-        "409":
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: version_conflict (with game)
         "413":
           $ref: '#/components/responses/RequestEntityTooLarge'
         "422":

@@ -27,7 +27,7 @@ var strict = json.JoinOptions(
 func Decode(body []byte, request any) error {
 	body, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), body)
 	if err == nil && len(bytes.TrimSpace(body)) > 0 {
-		err = json.Unmarshal(body, request, strict)
+		err = unmarshal(body, request)
 	}
 	if err != nil {
 		return explain(err, request)
@@ -36,6 +36,14 @@ func Decode(body []byte, request any) error {
 		r.tidy()
 	}
 	return validate(request)
+}
+
+func unmarshal(body jsontext.Value, request any) error {
+	// Languages whose numbers are all floats write 3.0 or 1e3 for a whole one.
+	if err := body.Format(jsontext.CanonicalizeRawFloats(true)); err != nil {
+		return err
+	}
+	return json.Unmarshal(body, request, strict)
 }
 
 // explain words a decoder's error for whoever typed the request.

@@ -98,11 +98,13 @@ type parameters struct {
 	err    error
 }
 
-// word matches names in any letter case, as the body's decoder does: ignoring
-// "emptycapture" would silently answer for the wrong rule.
+var withoutDelimiters = strings.NewReplacer("_", "", "-", "")
+
+// word matches a name however it is spelt. Unknown parameters are ignored, and
+// ignoring "empty_capture" would silently answer for the wrong rule.
 func (p *parameters) word(name string) (word string) {
 	for key, values := range p.values {
-		if !strings.EqualFold(key, name) {
+		if !strings.EqualFold(withoutDelimiters.Replace(key), name) {
 			continue
 		}
 		for _, value := range values {
