@@ -34,6 +34,10 @@ func (b *bench) commands(ctx context.Context) error {
 
 	heading("Subcommands, tables cached (medians of three)", "command", "time")
 	engine := func(args string) []string { return append(strings.Fields(args), b.Flag...) }
+	batch := engine("solve")
+	for seed := range uint64(100) {
+		batch = append(batch, positionAfter(3, 8, seed).String())
+	}
 	for _, command := range []struct {
 		name string
 		args []string
@@ -42,6 +46,7 @@ func (b *bench) commands(ctx context.Context) error {
 		{"`kalah health`", []string{"health", "--addr", strings.TrimPrefix(sites[0].URL, "http://")}},
 		{"`kalah solve`, 3 seeds, move 10", engine("solve " + positionAfter(3, 10, 1).String())},
 		{"`kalah solve`, 4 seeds, move 4", engine("solve " + positionAfter(4, 4, 1).String())},
+		{"`kalah solve`, 100 positions of 3 seeds, move 8", batch},
 		{"`kalah match medium easy --games 2`", engine("match medium easy --games 2")},
 		{"`kalah match medium easy --games 200`", engine("match medium easy --games 200")},
 		{"`kalah match hard:10ms medium --games 4`", engine("match hard:10ms medium --games 4 --random-seed 1")},
