@@ -22,7 +22,7 @@ const RETRY_MS = 2000;
 export class App {
   /** @type {Table | Review | undefined} */
   #screen;
-  #board = new Board(byId("board"), (place) => this.press(place));
+  #board = new Board(byId("board"), (event, place) => this.press(event, place));
   #animator = new Animator(this.#board, () => this.#screen?.render());
   #stage = { board: this.#board, animator: this.#animator, onGone: () => this.followRoute() };
   /** Counts navigations, so that a slow one cannot overwrite a later one. */
@@ -41,9 +41,13 @@ export class App {
     return this.#screen instanceof Review ? this.#screen : undefined;
   }
 
-  /** A tap on the board or a pit's key: it skips sowing that is under way, and otherwise plays. @param {Place} [place] */
-  press(place) {
-    const [key, at] = [`${place?.side} ${place?.pit}`, performance.now()];
+  /**
+   * A tap on the board or a pit's key: it skips sowing that is under way, and otherwise plays.
+   * @param {Event} event Its own time tells a double tap, however late a busy phone handles it.
+   * @param {Place} [place]
+   */
+  press({ timeStamp: at }, place) {
+    const key = `${place?.side} ${place?.pit}`;
     if (key === this.#lastPress.key && at - this.#lastPress.at < DOUBLE_TAP_MS) return;
     this.#lastPress = { key, at };
     if (this.#animator.busy) this.#animator.skip();

@@ -55,9 +55,12 @@ onPress("review-play", () => app.review && start(app.review.continuation).catch(
 const slider = inputById("review-position");
 slider.addEventListener("input", () => app.review?.goTo(slider.valueAsNumber));
 
+/** @type {(pit: number) => (event: Event) => void} */
+const pitKey = (pit) => (event) => app.press(event, { side: app.game?.turn ?? "south", pit });
+
 listenToKeys({
-  ...Object.fromEntries(PITS.map((pit) => [pit, () => app.press({ side: app.game?.turn ?? "south", pit })])),
-  escape: () => app.press(),
+  ...Object.fromEntries(PITS.map((pit) => [pit, pitKey(pit)])),
+  escape: (event) => app.press(event),
   b: () => app.table && announce(describeBoard(app.table.game)),
 });
 

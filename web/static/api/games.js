@@ -14,6 +14,7 @@ import { asPlayer, inGame } from "./player.js";
  * @typedef {Place & {score: number, bestPit: number, bestScore: number, loss: number, exact: boolean}} Verdict
  * @typedef {{bestPit: number, score: number, exact: boolean}} Hint
  * @typedef {{game: Game, moves: Move[]}} Update
+ * @typedef {{id: string, version?: number}} Target A game to change: with a version, only if it is still that one.
  * @typedef {{
  *   id: string, version: number, status: "waiting" | "playing" | "finished", turn?: Side, previews?: Preview[],
  *   board: Counts, start: string, history: Place[], canUndo: boolean, opponent: Opponent, level?: Level,
@@ -44,10 +45,10 @@ export const move = ({ id, version }, pit) => inGame(id, "POST", "/moves", { pit
 /** @type {(game: Game) => Promise<Update>} */
 export const reply = ({ id }) => inGame(id, "POST", "/reply");
 
-/** @type {(game: Game) => Promise<Update>} */
+/** @type {(game: Target) => Promise<Update>} */
 export const undo = ({ id, version }) => inGame(id, "POST", "/undo", { version });
 
-/** @type {(game: Game) => Promise<Update>} */
+/** @type {(game: Target) => Promise<Update>} */
 export const resign = ({ id, version }) => inGame(id, "POST", "/resign", { version });
 
 /** @type {(game: Game, invite: string) => Promise<Update>} */

@@ -1,9 +1,9 @@
 import { STORE } from "../state/position.js";
 import { settings } from "../state/preferences.js";
 import { seeds } from "../ui/words.js";
-import { chime, click } from "./sound.js";
+import { chime, click, fanfare } from "./sound.js";
 
-/** @import {Move, Step} from "../api/games.js" */
+/** @import {Move, Place, Side, Step} from "../api/games.js" */
 /** @import {Board} from "./board.js" */
 
 /** How long a seed takes from one pit to the next. */
@@ -18,6 +18,8 @@ export class Animator {
   /** @type {{run: () => unknown, skipped: boolean}[]} */
   #scenes = [];
   #endWait = () => {};
+  #restUntil = 0;
+  #calloutTimer = 0;
 
   /**
    * @param {Board} board
@@ -55,20 +57,27 @@ export class Animator {
 
   skipAll() {
     for (const scene of this.#scenes) scene.skipped = true;
+    this.#callOut();
     this.#endWait();
   }
 
+  /** Leaves time to take in the last move. Call it from a scene, before a move that the viewer did not choose. */
+  async pause() {
+    if (this.#beat) await this.#wait(Math.max(this.#restUntil - performance.now(), 0) / this.#beat);
+  }
+
   /**
-   * Plays a move's steps. Call it from a scene.
+   * Plays a move's steps, and ends as the last seed lands, so that the next tap can play. Call it from a scene.
    * @param {Move} move
-   * @param {() => void} [onLanded] Called as the last seed lands, before any capture or sweep.
+   * @param {() => void} [onLanded] Called when the sowing is over, before any capture or sweep.
    */
   async sow(move, onLanded) {
     const board = this.#board;
     /** @param {Step["type"]} type */
     const steps = (type) => move.steps.filter((step) => step.type === type);
 
-    for (const step of steps("pickup")) await this.#lift([step]);
+    this.#callOut();
+    await this.#lift(steps("pickup"));
     for (const step of steps("sow")) {
       this.#setPace(1);
       board.seeds.drop(board.bowl(step));
@@ -76,11 +85,20 @@ export class Animator {
       this.#land(step);
     }
     onLanded?.();
-    if (move.extraTurn) await this.#highlight("Extra turn", []);
-    if (move.captured) await this.#highlight(`Captured ${seeds(move.captured)}`, steps("capture"));
-    if (steps("sweep").length > 0) await this.#highlight("Final sweep", steps("sweep"));
+    await this.#gather(`Captured ${seeds(move.captured)}`, steps("capture"));
+    await this.#gather("Final sweep", steps("sweep"));
+
     // With no seeds to follow, it takes longer to see what changed.
-    await this.#wait(reducedMotion.matches ? 4 : 1);
+    const restMs = (move.extraTurn || reducedMotion.matches ? 4 : 2) * this.#beat;
+    this.#restUntil = performance.now() + restMs;
+    if (move.extraTurn) this.#callOut("Extra turn", [{ side: move.side, pit: STORE }], restMs);
+  }
+
+  /** Marks a win. @param {Side} side */
+  celebrate(side) {
+    if (!this.#beat) return;
+    fanfare();
+    if (!reducedMotion.matches) this.#board.seeds.ripple(this.#board.bowl({ side, pit: STORE }));
   }
 
   /** @param {Step[]} steps */
@@ -93,32 +111,41 @@ export class Animator {
     }
   }
 
-  /** @param {import("../api/games.js").Place} place */
+  /** @param {Place} place */
   #land(place) {
     this.#board.recount(place);
     if (this.#beat && !reducedMotion.matches) click(place.pit === STORE);
   }
 
   /**
-   * Names an event, and gathers the seeds of its steps into their store.
+   * Names a capture or a sweep, and gathers its seeds into their store.
    * @param {string} words
    * @param {Step[]} steps
    */
-  async #highlight(words, steps) {
-    if (this.#beat) {
-      this.#board.callOut(words);
-      chime();
-    }
-    await this.#wait(steps.length > 0 ? 2 : 3);
+  async #gather(words, steps) {
     const side = steps[0]?.to;
-    if (side) {
-      await this.#lift(steps);
-      this.#setPace(2);
-      this.#board.seeds.pour(this.#board.bowl({ side, pit: STORE }));
-      await this.#travel(2);
-      this.#land({ side, pit: STORE });
+    if (!side) return;
+    const store = { side, pit: STORE };
+    this.#callOut(words, steps);
+    await this.#wait(reducedMotion.matches ? 4 : 2);
+    await this.#lift(steps);
+    this.#setPace(2);
+    this.#board.seeds.pour(this.#board.bowl(store));
+    await this.#travel(2);
+    this.#land(store);
+    this.#callOut();
+  }
+
+  /** @type {(words?: string, places?: Place[], forMs?: number) => void} */
+  #callOut(words, places, forMs) {
+    clearTimeout(this.#calloutTimer);
+    if (!words || !this.#beat) {
+      this.#board.callOut();
+      return;
     }
-    this.#board.callOut();
+    this.#board.callOut(words, places);
+    chime();
+    if (forMs) this.#calloutTimer = setTimeout(() => this.#board.callOut(), forMs);
   }
 
   get #beat() {

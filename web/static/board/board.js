@@ -1,11 +1,11 @@
 import { nearSide, other, PITS, STORE, seedsAt } from "../state/position.js";
 import { enable, html } from "../ui/dom.js";
-import { capitalize, nameOf, seeds, whose } from "../ui/words.js";
+import { capitalize, nameOf, whose } from "../ui/words.js";
 import { Seeds } from "./seeds.js";
 
 /** @import {Counts, Game, Place, Preview, Side} from "../api/games.js" */
 
-/** @typedef {Place & {kind: "last" | "earlier" | "best" | "lands" | "winner", label?: string}} Mark */
+/** @typedef {Place & {kind: "last" | "earlier" | "best" | "lands" | "event" | "winner", label?: string}} Mark */
 
 /** One pit or store. It keeps its spot on the screen, and its side follows the viewer. */
 class Hole {
@@ -16,8 +16,12 @@ class Hole {
   preview;
   bowl = html("span", { class: "bowl" });
   count = html("span", { class: "count" });
-  caption = html("span", { class: "caption" });
+  caption = html("span", { class: "caption", "aria-hidden": "true" });
   tag = html("span", { class: "tag" });
+  // A screen reader hears the count between these: "Your pit 3, 4 seeds. Ends in your store: extra turn".
+  title = html("span", { class: "unseen" });
+  unit = html("span", { class: "unseen" });
+  outcome = html("span", { class: "unseen" });
 
   /**
    * @param {"near" | "far"} row
@@ -28,10 +32,10 @@ class Hole {
     this.pit = pit;
     this.element =
       pit === STORE
-        ? html("div", { class: `hole store ${row}`, role: "img" }, this.caption)
+        ? html("div", { class: `hole store ${row}` }, this.caption)
         : html("button", { class: "hole pit", type: "button" });
     this.element.dataset.pit = String(pit);
-    this.element.append(this.bowl, this.count, this.tag);
+    this.element.append(this.bowl, this.title, this.count, this.unit, this.outcome, this.tag);
   }
 }
 
@@ -42,12 +46,14 @@ export class Board {
   #callout = html("p", { class: "callout", "aria-hidden": "true" });
   /** @type {Mark[]} */
   #marks = [];
+  /** The holes that the callout is about. @type {Place[]} */
+  #calledOut = [];
   /** @type {Hole | undefined} */
   #pointedAt;
 
   /**
    * @param {HTMLElement} element
-   * @param {(place?: Place) => void} onPress Gets the pit, if the press was on one.
+   * @param {(event: Event, place?: Place) => void} onPress Gets the pit, if the press was on one.
    */
   constructor(element, onPress) {
     this.#element = element;
@@ -62,8 +68,10 @@ export class Board {
       this.#holes.map(({ bowl }) => bowl),
     );
 
-    element.addEventListener("click", ({ target }) => {
-      onPress(this.#holes.find((hole) => hole.pit !== STORE && hole.element.contains(/** @type {Node} */ (target))));
+    element.addEventListener("click", (event) => {
+      const target = /** @type {Node} */ (event.target);
+      const pressed = this.#holes.find((hole) => hole.pit !== STORE && hole.element.contains(target));
+      onPress(event, pressed);
     });
     for (const hole of this.#holes) {
       const { element } = hole;
@@ -83,6 +91,7 @@ export class Board {
       hole.element.dataset.side = hole.side;
       hole.caption.textContent = nameOf(game, hole.side);
       hole.owner = whose(game, hole.side);
+      hole.title.textContent = capitalize(`${this.#name(hole)}, `);
     }
   }
 
@@ -104,8 +113,7 @@ export class Board {
     const count = this.seeds.count(hole.bowl);
     hole.count.textContent = String(count);
     hole.element.classList.toggle("empty", count === 0);
-    const outcome = hole.preview ? `. ${this.#describe(hole.preview)}` : "";
-    hole.element.setAttribute("aria-label", capitalize(`${this.#name(hole)}, ${seeds(count)}${outcome}`));
+    hole.unit.textContent = count === 1 ? " seed." : " seeds.";
   }
 
   /**
@@ -118,8 +126,8 @@ export class Board {
     for (const hole of this.#holes.filter(({ pit }) => pit !== STORE)) {
       hole.preview = previews.find(({ pit }) => hole.side === turn && hole.pit === pit);
       hole.element.tabIndex = seats.includes(hole.side) ? 0 : -1;
+      hole.outcome.textContent = hole.preview ? this.#describe(hole.preview) : "";
       enable(hole.element, Boolean(hole.preview));
-      this.recount(hole);
     }
     this.#drawMarks();
   }
@@ -130,8 +138,14 @@ export class Board {
     this.#drawMarks();
   }
 
-  /** Shows a few words over the board; none takes them away. @param {string} [text] */
-  callOut(text) {
+  /**
+   * Shows a few words over the board, and rings the holes that they are about. No words take both away.
+   * @param {string} [text]
+   * @param {Place[]} [places]
+   */
+  callOut(text, places = []) {
+    this.#calledOut = places;
+    this.#drawMarks();
     if (text) this.#callout.textContent = text;
     this.#callout.classList.toggle("shown", Boolean(text));
   }
@@ -154,7 +168,7 @@ export class Board {
   /** @param {Preview} preview */
   #describe(preview) {
     const prize = prizeOf(preview);
-    return `Ends in ${this.#name(this.#hole(preview.lands))}${prize ? `: ${prize.toLowerCase()}` : ""}`;
+    return ` Ends in ${this.#name(this.#hole(preview.lands))}${prize ? `: ${prize.toLowerCase()}` : ""}.`;
   }
 
   /** @param {Hole | undefined} hole */
@@ -164,7 +178,9 @@ export class Board {
   }
 
   #drawMarks() {
-    const marks = [...this.#marks];
+    /** @type {Mark[]} */
+    const marks = this.#calledOut.map(({ side, pit }) => ({ side, pit, kind: "event" }));
+    marks.unshift(...this.#marks);
     const preview = this.#pointedAt?.preview;
     if (preview) marks.push({ ...preview.lands, kind: "lands", label: prizeOf(preview) || "Ends here" });
     for (const hole of this.#holes) {

@@ -1,6 +1,6 @@
 /** @typedef {{x: number, y: number}} Point */
 
-const TRIES = 90;
+const TRIES = 200;
 const SPACING = 0.94;
 
 /**

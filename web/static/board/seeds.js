@@ -11,6 +11,8 @@ class Heap {
   /** @type {HTMLElement[]} */
   seeds = [];
   middle = { x: 0, y: 0 };
+  /** Where the hand passes: at the rim nearest the middle of the board, so that it hides no seed. */
+  rim = { x: 0, y: 0 };
   /** @type {Point[]} */
   places = [];
   source = scatter(1, 1, 0);
@@ -29,6 +31,8 @@ export class Seeds {
   #heaps;
   /** @type {HTMLElement[]} */
   #hand = [];
+  /** The heap that the hand is over. */
+  #handAt = new Heap();
   #size = 0;
   #top = 0;
 
@@ -64,18 +68,25 @@ export class Seeds {
   /** Takes a bowl's seeds into the hand. @param {HTMLElement} bowl */
   lift(bowl) {
     this.#hand.push(...this.#heap(bowl).seeds.splice(0));
-    this.#carry(bowl);
+    this.#carry(this.#heap(bowl));
   }
 
   /** Carries the hand to a bowl and lets one seed fall. @param {HTMLElement} bowl */
   drop(bowl) {
     this.#put(this.#hand.pop() ?? this.#create(), this.#heap(bowl));
-    this.#carry(bowl);
+    this.#carry(this.#heap(bowl));
   }
 
   /** Empties the hand into a bowl. @param {HTMLElement} bowl */
   pour(bowl) {
     for (const seed of this.#hand.splice(0)) this.#put(seed, this.#heap(bowl));
+  }
+
+  /** Sends a ripple through a bowl's seeds. @param {HTMLElement} bowl */
+  ripple(bowl) {
+    for (const [index, seed] of this.#heap(bowl).seeds.entries()) {
+      seed.animate({ scale: [1, 1.5, 1] }, { duration: 520, delay: 22 * index, easing: "ease-in-out" });
+    }
   }
 
   /** Ends every journey at once. */
@@ -98,21 +109,22 @@ export class Seeds {
   /** @type {(seed: HTMLElement, heap: Heap) => void} */
   #put(seed, heap) {
     seed.classList.remove("held");
-    this.#send(seed, heap, heap.place(heap.seeds.push(seed) - 1));
+    this.#send(seed, heap.middle, heap.place(heap.seeds.push(seed) - 1));
   }
 
-  /** @param {HTMLElement} bowl */
-  #carry(bowl) {
+  /** @param {Heap} heap */
+  #carry(heap) {
+    this.#handAt = heap;
     for (const [index, seed] of this.#hand.entries()) {
-      const [reach, angle] = [0.5 * Math.sqrt(index), index * GOLDEN_ANGLE];
+      const [reach, angle] = [0.56 * Math.sqrt(index), index * GOLDEN_ANGLE];
       seed.classList.add("held");
-      this.#send(seed, this.#heap(bowl), { x: reach * Math.cos(angle), y: reach * Math.sin(angle) - 1.3 });
+      this.#send(seed, heap.rim, { x: 1.2 * reach * Math.cos(angle), y: 0.8 * reach * Math.sin(angle) });
     }
   }
 
-  /** @type {(seed: HTMLElement, heap: Heap, offset: Point) => void} */
-  #send(seed, { middle }, { x, y }) {
-    seed.style.translate = `${middle.x + x * this.#size}px ${middle.y + y * this.#size}px`;
+  /** @type {(seed: HTMLElement, anchor: Point, offset: Point) => void} */
+  #send(seed, anchor, { x, y }) {
+    seed.style.translate = `${anchor.x + x * this.#size}px ${anchor.y + y * this.#size}px`;
     seed.style.zIndex = String(++this.#top);
   }
 
@@ -120,15 +132,18 @@ export class Seeds {
     const origin = this.#layer.getBoundingClientRect();
     const boxes = [...this.#heaps.keys()].map((bowl) => bowl.getBoundingClientRect());
     // A pit holds about a dozen seeds before they pile up.
-    this.#size = Math.max(Math.sqrt(boxes[0].width * boxes[0].height) / 4.7, 8);
+    this.#size = Math.max(Math.min(Math.sqrt(boxes[0].width * boxes[0].height) / 4.9, boxes[0].width / 3.4), 8);
     this.#layer.style.setProperty("--seed", `${this.#size}px`);
     for (const [index, heap] of [...this.#heaps.values()].entries()) {
       const { x, y, width, height } = boxes[index];
       heap.middle = { x: x - origin.x + width / 2, y: y - origin.y + height / 2 };
+      const inward = origin.height / 2 - heap.middle.y;
+      heap.rim = { x: heap.middle.x, y: heap.middle.y + Math.sign(inward) * Math.min(Math.abs(inward), 0.6 * height) };
       heap.places = [];
       heap.source = scatter(width / this.#size, height / this.#size, index);
       for (const seed of heap.seeds.splice(0)) this.#put(seed, heap);
     }
+    this.#carry(this.#handAt);
     this.settle();
   }
 }

@@ -27,3 +27,7 @@ export function chime() {
   tone(659, 0.3, 0.05);
   tone(988, 0.45, 0.05, 0.09);
 }
+
+export function fanfare() {
+  for (const [index, hertz] of [523, 659, 784, 1047].entries()) tone(hertz, 0.6, 0.05, 0.11 * index);
+}

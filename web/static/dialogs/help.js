@@ -16,16 +16,18 @@ function outline({ side, pit }) {
 }
 
 /**
- * Draws a small board, with the arrows that the page gives as SVG paths.
+ * Draws a small board, with the rings and the arrows (SVG paths) that the page gives.
  * @param {HTMLElement} figure
  */
 function illustrate(figure) {
-  const { position = "", arrows = "" } = figure.dataset;
+  const { position = "", arrows = "", ringed = "" } = figure.dataset;
   const counts = parseCounts(position);
   const picture = svg("svg", { viewBox: "0 0 296 92" }, svg("rect", { class: "wood", width: 296, height: 92, rx: 22 }));
   for (const place of SIDES.flatMap((side) => [...PITS, STORE].map((pit) => ({ side, pit })))) {
     const { x, y, height } = outline(place);
-    picture.append(svg("rect", { x: x - PIT / 2, y: y - height / 2, width: PIT, height, rx: PIT / 2 }));
+    const bowl = svg("rect", { x: x - PIT / 2, y: y - height / 2, width: PIT, height, rx: PIT / 2 });
+    bowl.classList.toggle("ringed", ringed.includes(`${place.side} ${place.pit}`));
+    picture.append(bowl);
     const places = scatter(PIT / SEED, height / SEED, x + y);
     for (let seed = 0; seed < seedsAt(counts, place); seed++) {
       const spot = places.next().value;

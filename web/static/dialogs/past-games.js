@@ -44,7 +44,10 @@ async function showGames(cursor) {
   const { games, nextCursor } = await listGames(cursor);
   const [list, more] = [byId("past-games"), byId("more-games")];
   if (!cursor) list.replaceChildren();
-  list.append(...games.map(gameItem));
+  // Opening the page deals a game, so those that nobody touched would crowd out the rest.
+  const begun = games.filter((game) => game.history.length > 0 || game.result || game.opponent === "remote");
+  list.append(...begun.map(gameItem));
+  byId("no-games").hidden = list.children.length > 0 || Boolean(nextCursor);
   more.hidden = !nextCursor;
   more.onclick = oneAtATime(() => attempt("games", () => showGames(nextCursor)));
 }
@@ -52,7 +55,7 @@ async function showGames(cursor) {
 export function openPastGames() {
   byId("records").replaceChildren();
   byId("past-games").replaceChildren();
-  byId("more-games").hidden = true;
+  for (const id of ["more-games", "no-games"]) byId(id).hidden = true;
   openDialog("games");
   attempt("games", () => Promise.all([showRecords(), showGames()]));
 }

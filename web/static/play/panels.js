@@ -12,11 +12,8 @@ export function showOwners(game, active) {
   for (const [row, side] of Object.entries({ near, far: other(near) })) {
     byId(`${row}-owner`).classList.toggle("active", side === active);
     byId(`${row}-name`).textContent = nameOf(game, side);
-    let note = "";
-    if (side === "north" && game.opponent === "computer" && game.level) note = LEVEL_NAMES[game.level];
-    byId(`${row}-note`).textContent = note;
+    byId(`${row}-note`).textContent = side === "north" && game.level ? LEVEL_NAMES[game.level] : "";
   }
-  byId("watching").hidden = game.you.length > 0;
 }
 
 /** @type {(game: Game, now: {sower?: Side, busy: boolean, sending: boolean, detail: string}) => void} */
@@ -26,7 +23,10 @@ export function showStatus(game, { sower, busy, sending, detail }) {
   byId("headline").textContent = text;
   byId("headline").classList.toggle("waiting", waiting);
   byId("detail").textContent = detail;
-  byId("status").classList.toggle("over", Boolean(game.result));
+  byId("status").classList.toggle(
+    "won",
+    game.you.some((side) => side === game.result?.winner),
+  );
   byId("board").setAttribute("aria-busy", String(busy));
   byId("board").dataset.version = String(game.version);
   document.title = `${headline(game)} · Kalah`;
@@ -39,6 +39,7 @@ export function showControls(game, enabled) {
   const helped = seated && game.opponent !== "remote";
   const finished = game.status === "finished";
   const shown = {
+    watching: !seated,
     undo: helped,
     hint: helped && playing,
     moves: game.status !== "waiting",

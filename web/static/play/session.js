@@ -8,6 +8,7 @@ import { clearTrouble, notify, showTrouble } from "../ui/messages.js";
 const CHANGED_ELSEWHERE = "This game changed in another tab or on another device. The board is up to date.";
 const FIRST_RETRY_MS = 200;
 const LONGEST_RETRY_MS = 3000;
+const RENEW_STREAM_MS = 30_000;
 
 /**
  * Keeps one game in step with the server. Answers, events and re-reads all pass through `#accept`, where
@@ -114,7 +115,12 @@ export class Session {
     const awaitsFriend = this.game.opponent === "remote" && this.game.status !== "finished";
     if (signal.aborted || (document.hidden && !awaitsFriend)) return;
     const stream = api.watch(this.game);
-    signal.addEventListener("abort", () => stream.close());
+    // A page cannot see heartbeats, so a stream that a change of network has cut looks just like a slow opponent.
+    const renewal = setTimeout(() => this.#reread(), RENEW_STREAM_MS);
+    signal.addEventListener("abort", () => {
+      stream.close();
+      clearTimeout(renewal);
+    });
     stream.addEventListener("message", ({ data }) => this.#hear(JSON.parse(data)));
     stream.addEventListener("error", () => this.#retry());
   }
@@ -122,11 +128,13 @@ export class Session {
   /** @param {Update} event */
   #hear({ game, moves }) {
     if (!this.#replyDue) this.#retryMs = FIRST_RETRY_MS;
-    const { version, you, invite, opponent } = this.game;
+    const { version, you, invite, opponent, history } = this.game;
     if (game.version <= version) return;
     if (you.length > 0 && opponent !== "remote" && !this.sending && !this.#replying) notify(CHANGED_ELSEWHERE);
+    // A stream's first event has no moves, though some may have been played while it opened.
+    if (game.history.length > history.length + moves.length) this.#reread();
     // A stream carries no token, so its events are a spectator's.
-    this.#accept({ game: { ...game, you, invite }, moves });
+    else this.#accept({ game: { ...game, you, invite }, moves });
   }
 
   async #reread() {

@@ -1,4 +1,5 @@
 import * as api from "../api/games.js";
+import { chime } from "../board/sound.js";
 import { continues, isMyTurn, nearSide, STORE, turnsOf } from "../state/position.js";
 import { announce, notifyError } from "../ui/messages.js";
 import * as words from "../ui/words.js";
@@ -34,8 +35,12 @@ export class Table {
     this.#board = board;
     this.#animator = animator;
     this.#shown = game;
+    let movesKnown = game.history.length;
     this.#session = new Session(game, {
       update: (update) => {
+        // Moves that were taken back are not worth watching to their end.
+        if (update.game.history.length < movesKnown) animator.skipAll();
+        movesKnown = update.game.history.length;
         runClock(update.game);
         animator.enqueue(() => this.#present(update));
       },
@@ -81,13 +86,18 @@ export class Table {
   }
 
   undo() {
-    this.#animator.skipAll();
-    this.#session.send(api.undo);
+    this.#interrupt(api.undo);
   }
 
   resign() {
+    this.#interrupt(api.resign);
+  }
+
+  /** @param {(game: api.Target) => Promise<Update>} change */
+  #interrupt(change) {
     this.#animator.skipAll();
-    this.#session.send(api.resign);
+    // The opponent's move may land first, which changes nothing about what was meant.
+    this.#session.send((game) => change(isMyTurn(game) || game.result ? game : { id: game.id }));
   }
 
   async askForHint() {
@@ -139,13 +149,19 @@ export class Table {
     this.#draw(game);
     const turnBegins = isMyTurn(game) && (game.turn !== before.turn || !isMyTurn(before));
     if (game.result || turnBegins) announce(`${words.headline(game)}.`);
+    if (before.status === "waiting") chime();
+    const winner = game.you.find((side) => side === game.result?.winner);
+    if (winner) this.#animator.celebrate(winner);
   }
 
   /** @type {(game: Game, move: Move) => Promise<void>} */
   async #sow(game, move) {
     const turn = turnsOf(game.history.slice(0, move.index + 1)).at(-1) ?? [move];
+    if (game.you.includes(move.side)) this.#story = "Tap the board to skip ahead.";
+    else if (move.index === 0) this.#story = "";
     this.#sowing = move;
     this.render();
+    if (!game.you.includes(move.side)) await this.#animator.pause();
     await this.#animator.sow(move, () => {
       this.#story = words.describeTurn(game, turn, move);
       announce(words.describeTurn(game, [move], move));
@@ -172,6 +188,8 @@ export class Table {
   #marks() {
     if (this.#sowing) return [{ side: this.#sowing.side, pit: this.#sowing.pit, kind: "last" }];
     const game = this.#shown;
+    const winner = game.result?.winner;
+    if (winner) return winner === "draw" ? [] : [{ side: winner, pit: STORE, kind: "winner", label: "Winner" }];
     const theirs = turnsOf(game.history).findLast(([{ side }]) => !words.isYou(game, side)) ?? [];
     /** @type {Mark[]} */
     const marks = theirs.map((move) =>
@@ -179,8 +197,6 @@ export class Table {
     );
     const pit = this.#hint?.pit;
     if (pit && game.turn) marks.push({ side: game.turn, pit, kind: "best", label: "Hint" });
-    const winner = game.result?.winner;
-    if (winner && winner !== "draw") marks.push({ side: winner, pit: STORE, kind: "winner", label: "Winner" });
     return marks;
   }
 }

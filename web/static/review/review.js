@@ -33,8 +33,8 @@ export class Review {
     this.#moves = moves;
     this.#board = board;
     this.#animator = animator;
-    byId("graph-near").textContent = `${nameOf(game, nearSide(game))} ahead`;
-    byId("graph-far").textContent = `${nameOf(game, other(nearSide(game)))} ahead`;
+    byId("graph-near").textContent = `${nameOf(game, nearSide(game))}\nahead`;
+    byId("graph-far").textContent = `${nameOf(game, other(nearSide(game)))}\nahead`;
     inputById("review-position").max = String(moves.length);
     document.title = "Review · Kalah";
     this.goTo(0);
@@ -125,7 +125,7 @@ export class Review {
   #comment() {
     const { game } = this;
     const move = this.#moves.at(this.#at);
-    if (!move) return describeForfeit(game) || "The final position.";
+    if (!move) return `${describeForfeit(game)} ${this.#summary()}`.trim();
     const played = `${nameOf(game, move.side)} played pit ${move.pit}`;
     const verdict = this.#verdicts.at(this.#at);
     if (!verdict) return `${played}.`;
@@ -134,6 +134,16 @@ export class Review {
     if (isMistake(verdict)) return `${played}, a mistake. Pit ${bestPit} was better by ${about}${seeds(loss)}.`;
     const lead = `${does(game, score > 0 ? side : other(side), "lead")} by ${about}${Math.abs(score)}`;
     return `${played}, ${exact ? "the best move" : "a good move"}. ${score ? lead : "The game is level"} with best play.`;
+  }
+
+  #summary() {
+    if (this.#verdicts.length === 0) return "";
+    const near = nearSide(this.game);
+    const tally = [near, other(near)].map((side) => {
+      const mistakes = this.#verdicts.filter((verdict) => verdict.side === side && isMistake(verdict));
+      return `${nameOf(this.game, side)} ${mistakes.length}`;
+    });
+    return `Mistakes: ${tally.join(", ")}.`;
   }
 
   async #analyze() {

@@ -2,7 +2,7 @@ import { byId } from "./dom.js";
 
 /**
  * Handles the keyboard. A button declares its own key in aria-keyshortcuts; `actions` has the keys without one.
- * @param {Record<string, () => void>} actions
+ * @param {Record<string, (event: Event) => void>} actions
  */
 export function listenToKeys(actions) {
   addEventListener("keydown", (event) => {
@@ -19,7 +19,7 @@ export function listenToKeys(actions) {
     const action = button instanceof HTMLElement ? () => button.click() : actions[key];
     if (!action) return;
     event.preventDefault();
-    if (!event.repeat || key.startsWith("arrow")) action();
+    if (!event.repeat || key.startsWith("arrow")) action(event);
   });
   addEventListener("pointerdown", () => byId("board").classList.remove("keyboard"));
 }

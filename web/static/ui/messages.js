@@ -16,10 +16,9 @@ function post(text) {
   return notices.appendChild(html("p", {}, text));
 }
 
-/** Shows a message for a few seconds, or until it is tapped. @param {string} text */
+/** Shows a message for a few seconds. @param {string} text */
 export function notify(text) {
   const notice = post(text);
-  notice.addEventListener("click", () => notice.remove());
   setTimeout(() => notice.remove(), NOTICE_MS);
 }
 

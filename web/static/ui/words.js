@@ -7,7 +7,7 @@ import { isMyTurn, nearSide, other, SIDES, seedsPerPit } from "../state/position
 /** @type {Record<Level, string>} */
 export const LEVEL_NAMES = { easy: "Easy", medium: "Medium", hard: "Hard" };
 
-const SHORT_NAME = 16;
+const SHORT_NAME = 12;
 
 /** @param {number} count */
 export const seeds = (count) => `${count} ${count === 1 ? "seed" : "seeds"}`;
@@ -84,8 +84,7 @@ function describeSweep(game, { steps }) {
 
 /** What to say before the first move. @param {Game} game */
 export function describeStart(game) {
-  if (isMyTurn(game)) return "Choose one of your pits to sow its seeds.";
-  return game.you.length === 0 ? "You are watching this game." : "";
+  return isMyTurn(game) ? "Choose one of your pits to sow its seeds." : "";
 }
 
 /** @param {Game} game */
@@ -94,10 +93,17 @@ export function describeRules(game) {
   return [
     Number.isInteger(perPit) && `${seeds(perPit)} a pit`,
     game.emptyCapture && "empty captures",
-    game.moveTimeMs && `${formatClock(game.moveTimeMs)} a move`,
+    game.moveTimeMs && `${describeTime(game.moveTimeMs)} a move`,
   ]
     .filter(Boolean)
     .join(" · ");
+}
+
+/** A length of time in the largest unit that divides it. @param {number} ms */
+function describeTime(ms) {
+  const units = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
+  const [unit, size] = units.find(([, size]) => ms % size === 0) ?? ["second", 1000];
+  return (ms / size).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
 }
 
 /** @param {Game} game */

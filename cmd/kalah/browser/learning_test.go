@@ -1,0 +1,83 @@
+package browser
+
+import (
+	"fmt"
+	"net/http"
+	"strconv"
+	"testing"
+
+	"github.com/chromedp/chromedp/kb"
+
+	"kalah/handlers/wire"
+)
+
+func TestPointingAtAPitShowsWhereItEnds(t *testing.T) {
+	s := newSite(t)
+	p := s.visit(desktop, s.create(`{"position": "1,1,4,0,1,0,0/11,1,1,1,1,1,0/s"}`))
+	p.hover(hole("south", 3))
+	p.see(hole("south", 7)+" .tag", "Extra turn")
+	p.hover(hole("south", 5))
+	p.see(hole("south", 6)+" .tag", "Capture 12")
+	p.see(hole("south", 5), "Your pit 5, 1 seed. Ends in your pit 6: capture 12.")
+	p.hover("#headline")
+	p.seeNo(".tag")
+
+	p.keys("\t\t\t\t\t") // past the menu
+	p.see(hole("south", 1)+":focus-visible", "Your pit 1")
+	p.see(hole("south", 2)+" .tag", "Ends here")
+	p.keys("\t\t\t\t")
+	p.see(hole("south", 6)+" .tag", "Capture 12")
+	p.inspect("preview")
+	p.keys(kb.Enter)
+	if game := p.settle(2); game.History[0].Pit != 5 {
+		t.Errorf("Enter on pit 5 played %+v", game.History)
+	}
+}
+
+// tempting is won by the capture from pit 1, and lost by any other move.
+const tempting = "1,0,0,0,0,2,10/0,0,0,0,8,0,12/s"
+
+func TestHint(t *testing.T) {
+	s := newSite(t)
+	p := s.visit(desktop, s.create(`{"position": "`+tempting+`"}`))
+	p.settle(0)
+	p.keys("h")
+	p.see("#detail", "Hint: pit 1. With best play you win by 9.")
+	p.see(hole("south", 1), "Hint")
+	p.keys("1")
+	p.see("#headline", "You win, 21 to 12")
+	p.seeNo("[data-mark=best]")
+}
+
+func TestReviewAndPlayOn(t *testing.T) {
+	s := newSite(t)
+	p := s.visit(desktop, s.create(`{"level": "hard", "position": "`+tempting+`"}`))
+	p.press(hole("south", 6))
+	p.settle(2)
+	game := p.playOut(p.move)
+	moves := call[struct {
+		Moves []wire.Move `json:"moves"`
+	}](s, http.MethodGet, "/games/"+game.ID+"/moves", "").Moves
+
+	p.press("#open-review")
+	p.seeBoard(tempting)
+	p.see("#review-comment", "You played pit 6, a mistake. Pit 1 was better by")
+	p.see(hole("south", 6), "Played")
+	p.see(hole("south", 1), "Better")
+	p.see("#graph .mistake.near", "")
+	for i, move := range moves {
+		p.see("#review-title", fmt.Sprintf("Move %d of %d", i+1, len(moves)))
+		p.keys(kb.ArrowRight)
+		p.seeBoard(move.Position)
+	}
+	p.see("#review-comment", "Mistakes: You ")
+	p.press("#review-back")
+	p.see("#review-title", "Move "+strconv.Itoa(len(moves)))
+
+	p.reload()
+	p.press("#review-play")
+	p.see("#headline", "Your turn")
+	if next := p.settle(0); next.ID == game.ID || next.Start != tempting || next.Level != "hard" {
+		t.Errorf("playing on from the start gave %+v", next)
+	}
+}
