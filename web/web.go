@@ -7,8 +7,10 @@ import (
 	"embed"
 	"fmt"
 	"io/fs"
+	"maps"
 	"net/http"
 	"path"
+	"slices"
 	"strings"
 	"time"
 
@@ -26,12 +28,12 @@ const contentSecurityPolicy = "default-src 'none'; script-src 'self'; style-src 
 
 const indexFile = "static/index.html"
 
+// Paths lists the URL paths that Handler serves.
+func Paths() []string { return slices.Sorted(maps.Keys(readFiles())) }
+
 // Handler serves the page at / and its files under /static/.
 func Handler() http.Handler {
-	files, err := readFiles()
-	if err != nil {
-		panic(err) // embedded files cannot fail to read
-	}
+	files := readFiles()
 	preload := preloadHeader(files)
 
 	return gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -47,7 +49,7 @@ func Handler() http.Handler {
 		// Always revalidated, so that an upgrade never mixes old modules with new.
 		header.Set("Cache-Control", "no-cache")
 		header.Set("ETag", file.etag)
-		if file.name == indexFile && preload != "" {
+		if file.name == indexFile {
 			header.Set("Link", preload)
 		}
 		http.ServeContent(w, r, file.name, time.Time{}, bytes.NewReader(file.content))
@@ -61,7 +63,7 @@ type file struct {
 }
 
 // readFiles returns the embedded files by URL path.
-func readFiles() (map[string]file, error) {
+func readFiles() map[string]file {
 	files := map[string]file{}
 	err := fs.WalkDir(static, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -80,7 +82,10 @@ func readFiles() (map[string]file, error) {
 		files[url] = file{name: name, content: content, etag: fmt.Sprintf(`W/"%x"`, sum[:12])}
 		return nil
 	})
-	return files, err
+	if err != nil {
+		panic(err) // embedded files cannot fail to read
+	}
+	return files
 }
 
 // preloadHeader lists every module, so that a browser fetches them all at once

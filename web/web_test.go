@@ -18,19 +18,15 @@ func get(handler http.Handler, url string, headers ...string) *httptest.Response
 }
 
 func TestTheWholeClientIsUnder60KBCompressed(t *testing.T) {
-	files, err := readFiles()
-	if err != nil {
-		t.Fatal(err)
-	}
 	handler, total := Handler(), 0
-	for url := range files {
+	for _, url := range Paths() {
 		response := get(handler, url, "Accept-Encoding", "gzip")
 		if response.Code != http.StatusOK {
 			t.Fatalf("%s: status %d", url, response.Code)
 		}
 		total += response.Body.Len()
 	}
-	t.Logf("%d files, %d bytes as served", len(files), total)
+	t.Logf("%d files, %d bytes as served", len(Paths()), total)
 	if total >= 60_000 {
 		t.Errorf("the client is %d bytes compressed", total)
 	}
