@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
@@ -95,10 +96,10 @@ func inspect(path string) error {
 		return err
 	}
 	db, err := bolt.Open(path, ownerOnly, &bolt.Options{ReadOnly: true, Timeout: lockTimeout})
-	if errors.Is(err, bolterrors.ErrInvalid) || errors.Is(err, bolterrors.ErrChecksum) {
-		return fmt.Errorf("it is damaged or not a Kalah database (%w); restore a backup", err)
-	} else if err != nil {
+	if errors.Is(err, bolterrors.ErrTimeout) || errors.As(err, new(syscall.Errno)) {
 		return err
+	} else if err != nil {
+		return fmt.Errorf("it is damaged or not a Kalah database (%w); restore a backup", err)
 	}
 	return errors.Join(db.View(func(tx *bolt.Tx) error {
 		// A running server may have extended the file while this waited for its lock.

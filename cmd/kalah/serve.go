@@ -12,6 +12,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 	"sync"
 	"time"
 
@@ -38,6 +39,15 @@ func (c *serveCmd) Run(ctx context.Context) error {
 	cores := runtime.GOMAXPROCS(0)
 	c.Threads = cmp.Or(c.Threads, cores)
 	runtime.GOMAXPROCS(max(c.Threads, cores) + 2)
+
+	// By default garbage may grow as large as what is live: too little for an
+	// idle server, which then collects without pause, and too much beside
+	// thousands of streams. This makes it 16 MB and a quarter of what is live.
+	// The ballast is never touched, so it takes no memory.
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		defer runtime.KeepAlive(make([]byte, 64<<20))
+		debug.SetGCPercent(25)
+	}
 	return c.serve(ctx, os.Stdout, c.logger())
 }
 

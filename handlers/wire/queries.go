@@ -81,6 +81,11 @@ type Query interface{ read(p *parameters) }
 
 // DecodeQuery fills and validates a query. An empty parameter is an absent one.
 func DecodeQuery(rawQuery string, query Query) error {
+	// Most requests have none, and every default but a position's is valid.
+	if _, needsPosition := query.(*AnalysisQuery); rawQuery == "" && !needsPosition {
+		query.read(&parameters{})
+		return nil
+	}
 	values, err := url.ParseQuery(rawQuery)
 	if err != nil {
 		return game.Refuse(MalformedRequest, "The query cannot be read: %v. Join parameters with & and write %% as %%25.", err)
