@@ -27,31 +27,46 @@ func (s *server) events(c echo.Context, caller game.Player) error {
 		return err
 	}
 	defer release()
-	watch, first, err := s.play.Watch(gameID(c))
-	if err != nil {
-		return err
-	}
+	watch := s.play.Watch(gameID(c))
 	defer watch.Close()
-
-	header := c.Response().Header()
-	header.Set(echo.HeaderContentType, "text/event-stream")
-	header.Set(echo.HeaderCacheControl, "no-store, no-transform")
-	header.Set("X-Accel-Buffering", "no") // or nginx holds events back
-
 	silence := time.NewTimer(heartbeat)
 	defer silence.Stop()
-	for outcome := &first; err == nil; outcome, err = watch.Next(c.Request().Context(), silence.C) {
-		if err := s.sendEvent(c, outcome, caller); err != nil {
-			return err
+
+	woken := true
+	sendNext := func(c echo.Context) (err error) {
+		var news *play.Outcome
+		if woken {
+			if news, err = watch.News(); news == nil {
+				return err
+			}
 		}
 		silence.Reset(heartbeat)
+		return s.sendEvent(c, news, caller)
 	}
-	// The end of the response needs time of its own to be written.
-	return allowWrite(c)
+	for err == nil {
+		if err = aside(sendNext, c); err == nil {
+			woken, err = watch.Wait(c.Request().Context(), silence.C)
+		}
+	}
+	_ = allowWrite(c) // for the end of the response
+	return err
+}
+
+// aside runs a handler on a goroutine of its own. A stream spends its life
+// waiting, and would otherwise keep the stack that its deepest call has grown.
+func aside(work echo.HandlerFunc, c echo.Context) error {
+	done := make(chan error)
+	go func() { done <- recovering(work, c) }()
+	return <-done
 }
 
 // sendEvent sends an outcome or, for nil, a heartbeat.
 func (s *server) sendEvent(c echo.Context, outcome *play.Outcome, caller game.Player) error {
+	if header := c.Response().Header(); !c.Response().Committed {
+		header.Set(echo.HeaderContentType, "text/event-stream")
+		header.Set(echo.HeaderCacheControl, "no-store, no-transform")
+		header.Set("X-Accel-Buffering", "no") // or nginx holds events back
+	}
 	return withBuffer(func(event *bytes.Buffer) error {
 		if outcome == nil {
 			event.WriteString(": heartbeat")

@@ -30,42 +30,43 @@ var knownMethods = []string{
 	http.MethodGet, http.MethodPost, http.MethodPatch, http.MethodDelete, http.MethodHead, http.MethodOptions, http.MethodPut,
 }
 
-// logged gives a request its id, answers its error or panic, and logs it. The
-// line holds nothing that the caller wrote: a game's id is all that guards it,
-// so the route's pattern stands for the path.
+// logged gives a request its id, answers its error or panic, and reports it.
 func (s *server) logged(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		began, id := time.Now(), strconv.FormatUint(rand.Uint64()|1<<63, 16)
 		header := c.Response().Header()
 		header[echo.HeaderXRequestID], header[echo.HeaderXContentTypeOptions] = []string{id}, noSniff
-
-		err := recovering(next, c)
-		if err != nil {
+		if err := recovering(next, c); err != nil {
 			s.answerError(err, c)
 		}
-
-		ctx := c.Request().Context()
-		report := RequestReport{c.Request().Method, c.Path(), c.Response().Status, time.Since(began)}
-		if !slices.Contains(knownMethods, report.Method) {
-			report.Method = "OTHER"
-		}
-		if err != nil && ctx.Err() != nil && report.Status == http.StatusServiceUnavailable {
-			report.Status = statusClientGone
-		}
-		if s.observe != nil {
-			s.observe(report)
-		}
-		if log := s.log.Handler(); log.Enabled(ctx, slog.LevelInfo) {
-			// Building the record here skips slog's walk up the stack.
-			line := slog.NewRecord(began, slog.LevelInfo, "request", 0)
-			line.AddAttrs(slog.String("id", id), slog.String("method", report.Method), slog.String("route", report.Route),
-				slog.Int("status", report.Status), slog.Duration("elapsed", report.Elapsed))
-			if code, ok := c.Get(codeKey).(string); ok {
-				line.AddAttrs(slog.String("code", code), slog.String("client", c.RealIP()))
-			}
-			_ = log.Handle(ctx, line) // a full log must not fail a request
-		}
+		s.report(c, id, began)
 		return nil
+	}
+}
+
+// report counts and logs a request. The line holds nothing that the caller
+// wrote: a game's id is all that guards it, so the route stands for the path.
+func (s *server) report(c echo.Context, id string, began time.Time) {
+	ctx := c.Request().Context()
+	report := RequestReport{c.Request().Method, c.Path(), c.Response().Status, time.Since(began)}
+	if !slices.Contains(knownMethods, report.Method) {
+		report.Method = "OTHER"
+	}
+	if report.Status == http.StatusServiceUnavailable && ctx.Err() != nil {
+		report.Status = statusClientGone
+	}
+	if s.observe != nil {
+		s.observe(report)
+	}
+	if log := s.log.Handler(); log.Enabled(ctx, slog.LevelInfo) {
+		// Building the record here skips slog's walk up the stack.
+		line := slog.NewRecord(began, slog.LevelInfo, "request", 0)
+		line.AddAttrs(slog.String("id", id), slog.String("method", report.Method), slog.String("route", report.Route),
+			slog.Int("status", report.Status), slog.Duration("elapsed", report.Elapsed))
+		if code, ok := c.Get(codeKey).(string); ok {
+			line.AddAttrs(slog.String("code", code), slog.String("client", c.RealIP()))
+		}
+		_ = log.Handle(ctx, line) // a full log must not fail a request
 	}
 }
 

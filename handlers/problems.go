@@ -3,6 +3,7 @@ package handlers
 import (
 	"context"
 	"errors"
+	"net"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -46,7 +47,7 @@ func refusalFor(c echo.Context, err error) *game.Error {
 		return game.Refuse(wire.MethodNotAllowed, "This path does not take that method. Use one of %s.", c.Response().Header().Get(echo.HeaderAllow))
 	case errors.Is(err, ai.ErrBusy):
 		return game.Refuse(game.Unavailable, "The engine has more searches than it can serve. Retry in a moment.")
-	case errors.Is(err, context.Canceled):
+	case errors.Is(err, context.Canceled), errors.As(err, new(*net.OpError)):
 		return game.Refuse(game.Unavailable, "The connection closed before the answer was ready, so nothing was changed. Retry.")
 	}
 	return nil
@@ -54,15 +55,15 @@ func refusalFor(c echo.Context, err error) *game.Error {
 
 // answerError answers any error as problem+json.
 func (s *server) answerError(err error, c echo.Context) {
-	if c.Response().Committed {
-		return
-	}
 	header := c.Response().Header()
 	refusal := refusalFor(c, err)
 	if refusal == nil {
 		id := header.Get(echo.HeaderXRequestID)
 		s.log.Error("request failed", "id", id, "error", err)
 		refusal = game.Refuse(game.Unavailable, "The server could not do this. Retry later; if it persists, tell its operator of request %s.", id)
+	}
+	if c.Response().Committed {
+		return
 	}
 
 	status := statuses[refusal.Code]

@@ -9,77 +9,74 @@ import (
 	"kalah/game"
 )
 
-// ErrStopped ends a Watch when the server shuts down.
-var ErrStopped = game.Refuse(game.Unavailable, "The server is shutting down. Retry in a moment.")
+// errStopped ends a Watch when the server shuts down.
+var errStopped = game.Refuse(game.Unavailable, "The server is shutting down. Retry in a moment.")
 
 // Watch follows one game. A change only wakes it, and it then loads the game
 // and compares, so a slow watcher queues nothing and holds nobody up.
 type Watch struct {
 	service *Service
+	id      game.ID
 	woken   chan struct{}
 	seen    game.Game
 }
 
-// Watch starts to follow a game, and returns it as it stands. Close the Watch.
-func (s *Service) Watch(id game.ID) (*Watch, Outcome, error) {
-	w := &Watch{service: s, woken: make(chan struct{}, 1)}
-	// Subscribing before loading leaves no gap in which to miss a change.
+// Watch starts to follow a game. Call News and Wait in turn, then Close.
+// Subscribing before the first load leaves no gap in which to miss a change.
+func (s *Service) Watch(id game.ID) *Watch {
+	w := &Watch{service: s, id: id, woken: make(chan struct{}, 1)}
 	s.watchers.add(id, w)
-	g, err := s.Game(id)
-	if err != nil {
-		s.watchers.remove(id, w)
-		return nil, Outcome{}, err
-	}
-	w.seen = g
-	return w, withoutMoves(g), nil
+	return w
 }
 
 // Close stops following the game.
-func (w *Watch) Close() { w.service.watchers.remove(w.seen.ID, w) }
+func (w *Watch) Close() { w.service.watchers.remove(w.id, w) }
 
-// Next waits for a version later than the last one seen. It returns nil if the
-// timeout comes first.
-func (w *Watch) Next(ctx context.Context, timeout <-chan time.Time) (*Outcome, error) {
-	for {
-		select {
-		case <-ctx.Done():
-			return nil, ctx.Err()
-		case <-w.service.stopped:
-			return nil, ErrStopped
-		case <-timeout:
-			return nil, nil
-		case <-w.woken:
-		}
-		g, err := w.service.Game(w.seen.ID)
-		if err != nil {
-			return nil, err
-		}
-		if g.Version > w.seen.Version {
-			outcome := &Outcome{g, g.SharedHistory(&w.seen)}
-			w.seen = g
-			return outcome, nil
-		}
+// News returns the game with the moves since the last call, or nil if its
+// version is the same. The first call returns the game with no moves.
+func (w *Watch) News() (*Outcome, error) {
+	g, err := w.service.Game(w.id)
+	if err != nil || g.Version == w.seen.Version {
+		return nil, err
+	}
+	news := withoutMoves(g)
+	if !w.seen.ID.IsZero() {
+		news.From = g.SharedHistory(&w.seen)
+	}
+	w.seen = g
+	return &news, nil
+}
+
+// Wait returns true when there may be news, and false if the timeout is first.
+func (w *Watch) Wait(ctx context.Context, timeout <-chan time.Time) (woken bool, _ error) {
+	select {
+	case <-ctx.Done():
+		return false, ctx.Err()
+	case <-w.service.stopped:
+		return false, errStopped
+	case <-timeout:
+		return false, nil
+	case <-w.woken:
+		return true, nil
 	}
 }
 
 // Await returns the game once its version is higher than after, or as it stands
 // when patience runs out or the server shuts down.
 func (s *Service) Await(ctx context.Context, id game.ID, after int64, patience time.Duration) (game.Game, error) {
-	w, _, err := s.Watch(id)
-	if err != nil {
-		return game.Game{}, err
-	}
+	w := s.Watch(id)
 	defer w.Close()
 	timeout := time.NewTimer(patience)
 	defer timeout.Stop()
-	for w.seen.Version <= after {
-		if outcome, err := w.Next(ctx, timeout.C); err != nil && !errors.Is(err, ErrStopped) {
-			return game.Game{}, err
-		} else if outcome == nil {
-			return s.Game(id)
+	for woken := true; ; {
+		g, err := s.Game(id)
+		if err != nil || g.Version > after || !woken {
+			return g, err
+		}
+		if woken, err = w.Wait(ctx, timeout.C); err != nil && !errors.Is(err, errStopped) {
+			return g, err
 		}
 	}
-	return w.seen, nil
 }
 
 // Watchers returns the number of open waits and streams.
