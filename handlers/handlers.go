@@ -115,8 +115,9 @@ func (s *server) route(e *echo.Echo) {
 
 	client, explorer := echo.WrapHandler(web.Handler()), explorer()
 	reads := []string{http.MethodGet, http.MethodHead}
-	e.Match(reads, "/", client)
-	e.Match(reads, "/static/*", client)
+	for _, path := range web.Paths() {
+		e.Match(reads, path, client)
+	}
 	e.Match(reads, "/docs", explorer)
 	e.Match(reads, "/docs/:file", explorer)
 	e.Match(reads, "/openapi.yaml", specification)

@@ -118,7 +118,7 @@ func TestTheExplorerNeedsOnlyThisServer(t *testing.T) {
 func TestUnknownPathsAndMethodsAreProblems(t *testing.T) {
 	guest := newSite(t).guest()
 	g := guest.create("")
-	for _, path := range []string{"/nothing", "/api/v1/nothing", "/api/v2/games", at(g, "/nothing"), games + "/nothing", games + "/" + strings.Repeat("a", 26)} {
+	for _, path := range []string{"/nothing", "/static/nothing.js", "/api/v1/nothing", "/api/v2/games", at(g, "/nothing"), games + "/nothing", games + "/" + strings.Repeat("a", 26)} {
 		guest.get(path).refused(404, "not_found")
 	}
 	for path, allowed := range map[string]string{games: "POST", at(g, ""): "GET", at(g, "/undo"): "POST", me: "PATCH", "/healthz": "GET", "/": "GET"} {
