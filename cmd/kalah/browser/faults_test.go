@@ -20,9 +20,9 @@ const (
 )
 
 // visitBadNetwork is visit for a test in which requests will fail.
-func (s *site) visitBadNetwork(address string) *tab {
+func (s *site) visitBadNetwork() *tab {
 	s.t.Helper()
-	p := s.visit(phone, address)
+	p := s.visit(phone, "")
 	p.networkFails.Store(true)
 	return p
 }
@@ -64,18 +64,19 @@ func TestDoubleTapPlaysOnce(t *testing.T) {
 
 func TestDroppedConnection(t *testing.T) {
 	s := newSite(t)
-	p := s.visitBadNetwork("")
+	p := s.visitBadNetwork()
 	start := p.settle(0)
 
 	mend := s.intercept("", hangUp)
 	s.proxy.CloseClientConnections()
 	p.press(hole("south", 1))
-	p.see("#notices", unreachable)
+	p.seeNotice(unreachable)
+	p.seeBoard(start.Position)
+	p.see(".trouble", unreachable)
 	p.inspect("offline")
 	mend()
-	p.see("#notices", reconnected)
+	p.seeNotice(reconnected)
 	p.seeNo(".trouble")
-	p.seeBoard(start.Position)
 
 	// The server plays the move, and its answer is lost.
 	mend = s.intercept("", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
@@ -86,7 +87,7 @@ func TestDroppedConnection(t *testing.T) {
 	})
 	s.proxy.CloseClientConnections()
 	p.press(hole("south", 2))
-	p.see("#notices", unreachable)
+	p.see(".trouble", unreachable)
 	eventually(t, func() error {
 		if len(p.game().History) == 0 {
 			return errors.New("the move never reached the server")
@@ -102,24 +103,24 @@ func TestDroppedConnection(t *testing.T) {
 
 func TestRestartedServer(t *testing.T) {
 	s := newSite(t)
-	p := s.visitBadNetwork("")
+	p := s.visitBadNetwork()
 	game := p.move(p.settle(0))
-	s.server.Kill()
-	p.see("#notices", unreachable)
-	s.server.Start()
-	p.see("#notices", reconnected)
+	s.kill()
+	p.seeNotice(unreachable)
+	s.start()
+	p.seeNotice(reconnected)
 	p.seeBoard(game.Position)
 	p.move(game)
 }
 
 func TestBusyServer(t *testing.T) {
 	s := newSite(t)
-	p := s.visitBadNetwork("")
+	p := s.visitBadNetwork()
 	mend := s.intercept("/reply", func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 		http.Error(w, `{"code": "unavailable", "detail": "Too many searches."}`, http.StatusServiceUnavailable)
 	})
 	p.press(hole("south", 1))
-	p.see("#notices", "Too many searches. Trying again")
+	p.seeNotice("Too many searches. Trying again")
 	mend()
 	p.settle(3)
 	p.seeNo(".trouble")
@@ -127,7 +128,7 @@ func TestBusyServer(t *testing.T) {
 
 func TestReloadWhileTheComputerThinks(t *testing.T) {
 	s := newSite(t)
-	p := s.visitBadNetwork("")
+	p := s.visitBadNetwork()
 	held, release := s.hold("/reply")
 	p.press(hole("south", 1))
 	awaitRequest(t, held)
@@ -153,19 +154,27 @@ func TestUndoThatTheReplyOvertakes(t *testing.T) {
 	p.see("#detail", "Computer played")
 	undo()
 	p.seeBoard(start.Position)
-	if notices := p.texts("#notices p"); len(notices) > 0 {
+	if notices := p.notices(); len(notices) > 0 {
 		t.Errorf("the page complained: %q", notices)
 	}
 }
 
 func TestSecondTab(t *testing.T) {
 	s := newSite(t)
-	first := s.visitBadNetwork("")
+	first := s.visitBadNetwork()
 	second := first.duplicate()
 	second.networkFails.Store(true)
 	game := second.move(second.settle(0))
 	first.seeBoard(game.Position)
-	first.see("#notices", "another tab")
+	first.seeNotice("another tab")
+
+	// A tab in the background catches up when it is looked at.
+	first.reload()
+	probe[chromedp.Void](first, "setHidden", true)
+	game = second.move(game)
+	probe[chromedp.Void](first, "setHidden", false)
+	first.seeBoard(game.Position)
+	first.seeNotice("another tab")
 
 	// A tab that hears nothing plays on an old board.
 	s.hold("/events")
@@ -173,7 +182,7 @@ func TestSecondTab(t *testing.T) {
 	first.settle(0)
 	moved := second.move(game)
 	first.press(hole("south", game.LegalMoves[0]))
-	first.see("#notices", "another tab")
+	first.seeNotice("another tab")
 	if now := first.settle(0); now.Version != moved.Version {
 		t.Errorf("a move on an old board was played: %+v", now.History)
 	}
@@ -201,7 +210,7 @@ func TestSilentStreamIsRenewed(t *testing.T) {
 
 func TestUnknownTokenIsKeptAndTriedAgain(t *testing.T) {
 	s := newSite(t)
-	p := s.visitBadNetwork("")
+	p := s.visitBadNetwork()
 	game := p.move(p.settle(0))
 	address := p.address()
 	moveData := func(from, to string) {
@@ -211,28 +220,28 @@ func TestUnknownTokenIsKeptAndTriedAgain(t *testing.T) {
 	}
 	data := s.server.DataDir()
 
-	s.server.Kill()
+	s.kill()
 	moveData(data, data+".right")
-	s.server.Start()
-	p.see("#notices", "The server no longer knows your player")
+	s.start()
+	p.seeNotice("The server no longer knows your player")
 	p.seeBoard(game.Start)
 	if stranger := p.move(p.settle(0)); stranger.Players.South.ID == game.Players.South.ID {
 		t.Fatal("the empty server knew the player")
 	}
 
-	s.server.Kill()
+	s.kill()
 	moveData(data, data+".wrong")
 	moveData(data+".right", data)
-	s.server.Start()
-	p.see("#notices", "Your earlier player is back")
+	s.start()
+	p.seeNotice("Your earlier player is back")
 	p.open(address)
 	p.move(p.settle(0))
 }
 
 func TestAddressOfNoGame(t *testing.T) {
-	p := newSite(t).visitBadNetwork("")
+	p := newSite(t).visitBadNetwork()
 	p.open("#/games/nosuchgame")
-	p.see("#notices", "That game is not on this server")
+	p.seeNotice("That game is not on this server")
 	p.move(p.settle(0))
 }
 

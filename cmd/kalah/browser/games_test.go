@@ -133,7 +133,7 @@ func TestSettingsLastAndErasingForgets(t *testing.T) {
 	}
 
 	p.press("#open-settings", "#erase", "#confirm-yes")
-	p.see("#notices", "were erased")
+	p.seeNotice("were erased")
 	p.seeBoard(played.Start)
 	p.press("#open-games")
 	p.see("#no-games", "appear here")

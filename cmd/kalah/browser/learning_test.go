@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 
 	"kalah/handlers/wire"
@@ -32,6 +33,21 @@ func TestPointingAtAPitShowsWhereItEnds(t *testing.T) {
 	if game := p.settle(2); game.History[0].Pit != 5 {
 		t.Errorf("Enter on pit 5 played %+v", game.History)
 	}
+}
+
+func TestHoldingAPitShowsWhereItEndsAndSlidingOffPlaysNothing(t *testing.T) {
+	p := newSite(t).visit(phone, "")
+	start := p.settle(0)
+	x, y := p.locate(hole("south", 3))
+	touch := func(kind input.DispatchTouchEventType, points ...*input.TouchPoint) {
+		command(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{Type: kind, TouchPoints: append([]*input.TouchPoint{}, points...)})
+	}
+	touch(input.DispatchTouchEventTypeTouchStart, &input.TouchPoint{X: x, Y: y})
+	p.see(hole("south", 7)+" .tag", "Extra turn")
+	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: x, Y: y + 100})
+	touch(input.DispatchTouchEventTypeTouchEnd)
+	p.seeNo(".tag")
+	p.seeBoard(start.Position)
 }
 
 // tempting is won by the capture from pit 1, and lost by any other move.

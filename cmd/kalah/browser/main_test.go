@@ -45,6 +45,8 @@ func startChromium(t *testing.T) context.Context {
 			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("mute-audio", true),
 			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
 			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+			// These draw the browser's own toolbar, in a process for each window.
+			chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
 			// Without a screen Chromium would report no mouse.
 			chromedp.Flag("blink-settings", "primaryHoverType=2,availableHoverTypes=2,primaryPointerType=4,availablePointerTypes=4"),
 		)

@@ -73,7 +73,7 @@ func TestTwoPlayWhileAThirdWatches(t *testing.T) {
 	}
 
 	watcher.open(link)
-	watcher.see("#notices", "already has two players")
+	watcher.seeNotice("already has two players")
 }
 
 func TestAFriendsMoveIsSownLiveAndTheClockEndsTheGame(t *testing.T) {
@@ -111,10 +111,10 @@ func TestCancelAnInvite(t *testing.T) {
 	p.reload()
 	p.press("#invite-cancel")
 	p.see("#headline", "Your turn")
-	if notices := p.texts("#notices p"); len(notices) > 0 {
+	if notices := p.notices(); len(notices) > 0 {
 		t.Errorf("cancelling was taken for a fault: %q", notices)
 	}
 	p.networkFails.Store(true)
 	p.open(link)
-	p.see("#notices", "That game is not on this server")
+	p.seeNotice("That game is not on this server")
 }

@@ -12,23 +12,17 @@ import (
 )
 
 // inspect checks what is on the page at every size: it fits, its targets are
-// large enough, and axe-core finds nothing in either theme.
+// large enough, and axe-core finds nothing on a light phone or a dark desktop.
 func (p *tab) inspect(name string) {
 	p.t.Helper()
-	if evaluate[bool](p, "!globalThis.axe") {
-		axe, err := os.ReadFile(filepath.Join(kalahtest.Root(p.t), ".ci/node_modules/axe-core/axe.min.js"))
-		if err != nil {
-			kalahtest.Missing(p.t, "axe-core is not installed (npm ci --prefix .ci)")
-		}
-		evaluate[chromedp.Void](p, string(axe))
-	}
+	hasAxe := p.loadAxe()
 	defer p.resize(p.screen)
 	audited := map[screen]string{smallPhone: "light", desktop: "dark"}
 	for _, size := range []screen{smallPhone, phone, onItsSide, desktop} {
 		p.resize(size)
 		probe[chromedp.Void](p, "rest")
 		faults := probe[[]string](p, "layoutFaults")
-		if theme, ok := audited[size]; ok {
+		if theme, ok := audited[size]; ok && hasAxe {
 			p.useTheme(theme)
 			faults = append(faults, probe[[]string](p, "violations")...)
 		}
@@ -37,6 +31,21 @@ func (p *tab) inspect(name string) {
 		}
 		p.photograph(name)
 	}
+}
+
+// loadAxe puts axe-core in the page. Without it only the audit is skipped, not the test around it.
+func (p *tab) loadAxe() bool {
+	p.t.Helper()
+	if evaluate[bool](p, `"axe" in globalThis`) {
+		return true
+	}
+	axe, err := os.ReadFile(filepath.Join(kalahtest.Root(p.t), ".ci/node_modules/axe-core/axe.min.js"))
+	if err != nil {
+		p.t.Run("axe", func(t *testing.T) { kalahtest.Missing(t, "axe-core is not installed (npm ci --prefix .ci)") })
+		return false
+	}
+	evaluate[chromedp.Void](p, string(axe))
+	return true
 }
 
 func (p *tab) useTheme(theme string) {
@@ -69,6 +78,14 @@ func TestScreensOfAGame(t *testing.T) {
 	p.press("#hint")
 	p.see("#detail", "Hint: pit")
 	p.inspect("game")
+	// The least that a phone's browser leaves, upright and on its side, and a tablet.
+	for _, size := range []screen{{"320x454", 320, 454, true}, {"568x320", 568, 320, true}, {"768", 768, 1024, true}, desktop} {
+		p.resize(size)
+		probe[chromedp.Void](p, "rest")
+		if faults := probe[[]string](p, "layoutFaults"); len(faults) > 0 {
+			t.Errorf("game at %s: %q", size.name, faults)
+		}
+	}
 
 	p.press("#moves")
 	p.see("#move-list", "Pit")

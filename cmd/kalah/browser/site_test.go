@@ -25,6 +25,8 @@ type site struct {
 	server   *kalahtest.Server
 	proxy    *httptest.Server
 	fault    atomic.Pointer[fault]
+	// forward leads to the running server, and is nil while there is none.
+	forward atomic.Pointer[httputil.ReverseProxy]
 }
 
 // A fault handles the browser's requests in place of the server, which is next.
@@ -33,17 +35,16 @@ type fault func(w http.ResponseWriter, r *http.Request, next http.Handler)
 func newSite(t *testing.T) *site {
 	t.Helper()
 	t.Parallel()
-	s := &site{t: t, chromium: startChromium(t), server: kalahtest.Start(t, "--log-level=warn")}
-	target, err := url.Parse(s.server.URL)
-	if err != nil {
-		t.Fatal(err)
-	}
-	forward := httputil.NewSingleHostReverseProxy(target)
-	forward.ErrorLog = log.New(io.Discard, "", 0)
+	s := &site{t: t, chromium: startChromium(t), server: kalahtest.New(t, "--log-level=warn")}
+	s.start()
 	s.proxy = httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if fault := s.fault.Load(); fault != nil {
+		fault, forward := s.fault.Load(), s.forward.Load()
+		switch {
+		case forward == nil:
+			hangUp(w, r, nil)
+		case fault != nil:
 			(*fault)(w, r, forward)
-		} else {
+		default:
 			forward.ServeHTTP(w, r)
 		}
 	}))
@@ -52,6 +53,25 @@ func newSite(t *testing.T) *site {
 		s.proxy.Close()
 	})
 	return s
+}
+
+// start runs the server. The browser's address stays the same.
+func (s *site) start() {
+	s.t.Helper()
+	s.server.URL = "" // something else may have taken the last port
+	s.server.Start()
+	target, err := url.Parse(s.server.URL)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	forward := httputil.NewSingleHostReverseProxy(target)
+	forward.ErrorLog = log.New(io.Discard, "", 0)
+	s.forward.Store(forward)
+}
+
+func (s *site) kill() {
+	s.forward.Store(nil)
+	s.server.Kill()
 }
 
 // intercept applies a fault to the paths that end in suffix, until mend is called.
@@ -107,7 +127,6 @@ func send[T any](s *site, token, method, path, body string) (answer T) {
 	if token != "" {
 		request.Header.Set("Authorization", "Bearer "+token)
 	}
-	request.Close = true // the server may be restarted before the next call
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
 		s.t.Fatal(err)

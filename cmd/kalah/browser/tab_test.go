@@ -164,13 +164,25 @@ func (p *tab) address() string { return evaluate[string](p, "location.hash") }
 // texts returns the words of every visible element that matches.
 func (p *tab) texts(selector string) []string { return probe[[]string](p, "texts", selector) }
 
+// notices returns every notice since the page loaded, as they fade after a few seconds.
+func (p *tab) notices() []string { return evaluate[[]string](p, "probe.notices") }
+
 // see waits for a visible element that has these words.
 func (p *tab) see(selector, words string) {
 	p.t.Helper()
+	p.await(selector, words, func() []string { return p.texts(selector) })
+}
+
+func (p *tab) seeNotice(words string) {
+	p.t.Helper()
+	p.await("the notices", words, p.notices)
+}
+
+func (p *tab) await(what, words string, read func() []string) {
+	p.t.Helper()
 	eventually(p.t, func() error {
-		texts := p.texts(selector)
-		if len(texts) == 0 || !strings.Contains(strings.Join(texts, "\n"), words) {
-			return fmt.Errorf("%s shows %q, want %q", selector, texts, words)
+		if texts := read(); len(texts) == 0 || !strings.Contains(strings.Join(texts, "\n"), words) {
+			return fmt.Errorf("%s: got %q, want %q", what, texts, words)
 		}
 		return nil
 	})

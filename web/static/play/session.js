@@ -36,9 +36,8 @@ export class Session {
   start() {
     const { signal } = this.#closed;
     addEventListener("online", () => this.#reread(), { signal });
-    document.addEventListener("visibilitychange", () => (document.hidden ? this.#listen() : this.#reread()), {
-      signal,
-    });
+    const onVisibility = () => (document.hidden ? this.#listen() : this.#reread(() => this.#mentionOtherTab()));
+    document.addEventListener("visibilitychange", onVisibility, { signal });
     this.#listen();
     this.#replyIfDue();
   }
@@ -98,8 +97,9 @@ export class Session {
     const answer = await api.reply(this.game).catch((error) => this.#fail(error));
     this.#replying = false;
     if (!answer) return;
-    this.#accept(answer);
-    this.#replyIfDue(); // a newer position may have overtaken the answer
+    if (answer.game.version < this.game.version)
+      this.#replyIfDue(); // a newer position overtook the answer
+    else this.#acceptWithMoves(answer);
   }
 
   /** Drops whatever the connection was doing, and returns the signal for what it does next. */
@@ -128,16 +128,33 @@ export class Session {
   /** @param {Update} event */
   #hear({ game, moves }) {
     if (!this.#replyDue) this.#retryMs = FIRST_RETRY_MS;
-    const { version, you, invite, opponent, history } = this.game;
+    const { version, you, invite } = this.game;
     if (game.version <= version) return;
-    if (you.length > 0 && opponent !== "remote" && !this.sending && !this.#replying) notify(CHANGED_ELSEWHERE);
-    // A stream's first event has no moves, though some may have been played while it opened.
-    if (game.history.length > history.length + moves.length) this.#reread();
+    this.#mentionOtherTab();
     // A stream carries no token, so its events are a spectator's.
-    else this.#accept({ game: { ...game, you, invite }, moves });
+    this.#acceptWithMoves({ game: { ...game, you, invite }, moves });
   }
 
-  async #reread() {
+  /** Explains a change that came when only this player could have made one. */
+  #mentionOtherTab() {
+    const { you, opponent } = this.game;
+    const expected = opponent === "remote" || this.sending || this.#replying || this.#replyDue;
+    if (you.length > 0 && !expected) notify(CHANGED_ELSEWHERE);
+  }
+
+  /**
+   * A stream's first event has no moves, and nor has a reply that another tab won. They are fetched, to be sown.
+   * @param {Update} update
+   */
+  #acceptWithMoves(update) {
+    const { game, moves } = update;
+    const gap = game.version > this.game.version && game.history.length > this.game.history.length + moves.length;
+    if (gap) this.#reread();
+    else this.#accept(update);
+  }
+
+  /** @param {() => void} [onChanged] */
+  async #reread(onChanged) {
     const signal = this.#renew();
     if (signal.aborted) return;
     const known = this.game;
@@ -146,6 +163,7 @@ export class Session {
       const missed = game.history.length > known.history.length && continues(game.history, known.history);
       const { moves } = missed ? await api.getMoves(game, known.history.length) : { moves: [] };
       if (signal.aborted) return;
+      if (game.version > this.game.version) onChanged?.();
       this.#accept({ game, moves }, this.game === known);
       this.#listen();
     } catch (error) {

@@ -18,7 +18,15 @@ globalThis.probe = (() => {
     ["south", "north"].map((side) => all(`.hole[data-side=${side}]`).map(count).join(",")).join("/");
   const numbers = () => position((hole) => hole.querySelector(".count").textContent);
 
+  const notices = [];
+  new MutationObserver((changes) => {
+    for (const { target, addedNodes } of changes) {
+      if (target.id === "notices") notices.push(...[...addedNodes].map(words));
+    }
+  }).observe(document, { subtree: true, childList: true });
+
   return {
+    notices,
     texts: (selector) => visible(selector).map(words),
 
     board() {
@@ -68,6 +76,12 @@ globalThis.probe = (() => {
         const frozen = ms > 50 && all(selector).some((element) => words(element) === text);
         return frozen ? 0 : schedule(action, ms);
       };
+    },
+
+    /** Stands in for switching to another tab and back. */
+    setHidden(value) {
+      Object.defineProperty(document, "hidden", { value, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
     },
 
     shortenLongWaits() {
