@@ -20,7 +20,8 @@ func walk(t *testing.T, seed uint64, visit func(action string, before, after gam
 		if err != nil {
 			t.Fatalf("seed %d: %v", seed, err)
 		}
-		before, action := g, ""
+		before := g
+		var action string
 		switch roll := dice.IntN(20); {
 		case g.Status() == game.Finished || roll < 3 && g.CanUndo():
 			action, err = "undo", g.Undo(game.Moment{})

@@ -55,7 +55,7 @@ func TestKnownMoves(t *testing.T) {
 		EmptyCapture                        bool
 		Pit                                 int
 	}
-	must(t, json.Unmarshal(text, &cases))
+	must(t, json.Unmarshal(text, &cases)) //nolint:musttag // the names match but for their case
 	guest := newSite(t).guest()
 	for _, c := range cases {
 		before := guest.create(fmt.Sprintf(`{"opponent":"local","position":%q,"emptyCapture":%t}`, c.Position, c.EmptyCapture))

@@ -102,7 +102,7 @@ func TestAHintDuringAMoveKeepsBoth(t *testing.T) {
 
 func TestErasingAPlayerDuringTheirRequestLeavesNothing(t *testing.T) {
 	for _, action := range []string{"/moves", "create"} {
-		inBubble(t, func(t *testing.T, s *site) {
+		inBubble(t, func(_ *testing.T, s *site) {
 			ada := s.player("Ada")
 			g := ada.create("")
 			path, body, status := at(g, action), pit(1), 404
@@ -123,7 +123,7 @@ func TestACancelledRequestStoresNothing(t *testing.T) {
 		g := guest.create("")
 		s.engine.holdNextSearch()
 		ctx, cancel := context.WithCancel(t.Context())
-		go guest.open(ctx, http.MethodPost, at(g, "/moves"), strings.NewReader(pit(1))) //nolint:errcheck,bodyclose // it is cancelled
+		go guest.open(ctx, http.MethodPost, at(g, "/moves"), strings.NewReader(pit(1))) //nolint:errcheck // it is cancelled
 		synctest.Wait()
 		cancel()
 		synctest.Wait()

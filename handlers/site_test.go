@@ -65,9 +65,20 @@ func inBubble(t *testing.T, test func(*testing.T, *site), configure ...func(*Con
 
 func (s *site) start() {
 	s.t.Helper()
+	s.open()
+	s.serve()
+}
+
+func (s *site) open() {
+	s.t.Helper()
 	var err error
 	s.store, err = storage.Open(s.dir, storage.Config{Logger: s.config.Logger})
 	must(s.t, err)
+}
+
+func (s *site) serve() {
+	s.t.Helper()
+	var err error
 	s.config.Service, err = play.Start(s.store, s.engine, s.config.Logger)
 	must(s.t, err)
 	s.server, err = New(s.config)
@@ -153,7 +164,7 @@ func (e *quickEngine) Analyze(ctx context.Context, request ai.AnalysisRequest) (
 // holdNextSearch makes the next search wait until it is released or cancelled.
 func (e *quickEngine) holdNextSearch() (release func()) {
 	released := make(chan struct{})
-	e.before.Store(new(func(ctx context.Context) error {
+	e.before.Store(new(func(ctx context.Context) error { //nolint:unparam // the real search must notice a cancellation
 		e.before.Store(nil)
 		select {
 		case <-released:

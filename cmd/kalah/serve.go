@@ -7,16 +7,11 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"net"
-	"net/http"
 	"os"
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
 	"sync"
-	"time"
-
-	"golang.org/x/net/netutil"
 
 	"kalah/ai"
 	"kalah/game"
@@ -26,13 +21,8 @@ import (
 	"kalah/storage"
 )
 
-const (
-	// drainTime is how long requests in flight have to finish at shutdown. The
-	// rest of five seconds is for closing the engine and the store.
-	drainTime = 3 * time.Second
-	// spareConnections is how many connections are served besides the streams.
-	spareConnections = 5000
-)
+// spareConnections is how many connections are served besides the streams.
+const spareConnections = 5000
 
 func (c *serveCmd) Run(ctx context.Context) error {
 	// With more Ps than search threads, a request never waits for a search to be preempted.
@@ -129,36 +119,5 @@ func loadTables(ctx context.Context, engine *ai.Engine, log *slog.Logger) (stop 
 	return func() {
 		cancel()
 		loading.Wait()
-	}
-}
-
-// ports are the HTTP servers that are running.
-type ports struct {
-	servers        []*http.Server
-	failed         chan error
-	maxConnections int
-}
-
-func (p *ports) open(ctx context.Context, server *http.Server, addr address, flag string) (url string, _ error) {
-	if addr == "" {
-		return "", fmt.Errorf("%s is empty: give a host and a port, as in 127.0.0.1:8080", flag)
-	}
-	listener, err := new(net.ListenConfig).Listen(ctx, "tcp", string(addr))
-	if err != nil {
-		return "", fmt.Errorf("%w; choose another address with %s", err, flag)
-	}
-	p.servers = append(p.servers, server)
-	go func() { p.failed <- server.Serve(netutil.LimitListener(listener, p.maxConnections)) }()
-	return address(listener.Addr().String()).url(), nil
-}
-
-// drain lets requests in flight finish, then drops the clients that are too slow.
-func (p *ports) drain() {
-	ctx, cancel := context.WithTimeout(context.Background(), drainTime)
-	defer cancel()
-	for _, server := range p.servers {
-		if server.Shutdown(ctx) != nil {
-			_ = server.Close()
-		}
 	}
 }
