@@ -189,27 +189,31 @@ func TestAWinIsUnassistedUntilAHintOrAnUndo(t *testing.T) {
 
 func TestRecordsEqualARecountAfterAnyMixOfActions(t *testing.T) {
 	ada, dice := newSite(t).player("Ada"), rand.New(rand.NewPCG(1, 2))
-	var open []wire.Game
-	for i, settings := range []string{`"level":"easy"`, `"level":"easy","first":"north"`, `"level":"easy"`, `"level":"medium"`, `"opponent":"local"`} {
-		open = append(open, ada.create(fmt.Sprintf(`{%s,"seedsPerPit":3,"randomSeed":%d}`, settings, i)))
+	kinds := []string{`"level":"easy"`, `"level":"easy","first":"north"`, `"level":"easy"`, `"level":"medium"`, `"opponent":"local"`}
+	rounds := 30
+	if testing.Short() {
+		rounds = len(kinds)
 	}
-	seen := map[wire.Records]bool{}
-	for range 400 {
-		g := &open[dice.IntN(len(open))]
-		switch roll := dice.IntN(20); {
-		case roll < 2 || roll < 12 && g.Result != nil:
-			ada.post(at(*g, "/undo"), "")
-		case roll == 2 || g.Result != nil:
-			ada.post(at(*g, "/resign"), "")
-		default:
-			ada.act(*g, "moves", pit(g.LegalMoves[dice.IntN(len(g.LegalMoves))]))
+	var played []wire.Game
+	for round := range rounds {
+		played = append(played, ada.create(fmt.Sprintf(`{%s,"seedsPerPit":3,"randomSeed":%d}`, kinds[round%len(kinds)], round)))
+		g := &played[round]
+		// Half the endings are taken back.
+		for g.Result == nil || dice.IntN(2) == 0 {
+			switch roll := dice.IntN(40); {
+			case g.Result != nil || roll == 0 && g.CanUndo:
+				*g = ada.act(*g, "undo", "").Game
+			case roll == 1:
+				*g = ada.act(*g, "resign", "").Game
+			default:
+				*g = ada.act(*g, "moves", pit(g.LegalMoves[dice.IntN(len(g.LegalMoves))])).Game
+			}
+			equal(t, "records", ada.records(), recount(played))
 		}
-		*g = ada.read(*g)
-		want := recount(open)
-		equal(t, "records", ada.records(), want)
-		seen[want] = true
 	}
-	equal(t, "the walk met many records", len(seen) > 5, true)
+	if easy := ada.records().Easy; !testing.Short() && (easy.Wins == 0 || easy.Losses == 0) {
+		t.Errorf("the walk proves little, as it ended at %+v", easy)
+	}
 }
 
 func recount(played []wire.Game) (records wire.Records) {

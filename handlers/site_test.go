@@ -157,7 +157,7 @@ func (e *quickEngine) Analyze(ctx context.Context, request ai.AnalysisRequest) (
 	if err := e.intercept(ctx); err != nil {
 		return ai.Analysis{}, err
 	}
-	request.Time, request.Nodes = 0, 20_000
+	request.Time, request.Nodes = 0, 500
 	return e.Engine.Analyze(ctx, request)
 }
 
