@@ -207,11 +207,11 @@ func (s *server) target(c echo.Context, caller game.Player, request versioned, q
 }
 
 func (s *server) answerOutcome(c echo.Context, status int, outcome *play.Outcome, caller game.Player, query wire.FormatQuery) error {
-	shown := wire.NewOutcome(&outcome.Game, outcome.From, s.view(caller.ID))
+	view := s.view(caller.ID)
 	if query.Format == "text" {
-		return send(c, status, echo.MIMETextPlainCharsetUTF8, []byte(shown.Text()))
+		return send(c, status, echo.MIMETextPlainCharsetUTF8, []byte(wire.Text(&outcome.Game, outcome.From, view)))
 	}
-	return answer(c, status, &shown)
+	return answer(c, status, new(wire.NewOutcome(&outcome.Game, outcome.From, view)))
 }
 
 func (s *server) view(caller game.ID) wire.View { return wire.View{Caller: caller, Now: s.play.Now()} }

@@ -242,6 +242,9 @@ North to move: pit 1, 2, 6.
 	contains(t, ada.post(at(ada.create(nearlyWon), "/moves?format=text"), pit(6)).want(200).body,
 		"north takes the last 1", "South wins, 31 to 17.", "north: the computer, medium")
 	contains(t, ada.post(games+"?format=text", remoteGame).want(201).body, "join with the invite")
+	waiting := ada.create(remoteGame)
+	equal(t, "on cancelling", ada.post(at(waiting, "/resign?format=text"), "").want(200).body,
+		"Game "+waiting.ID+" is cancelled, as nobody had joined it.\n")
 }
 
 func TestAGameSurvivesARestart(t *testing.T) {

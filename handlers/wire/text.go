@@ -5,15 +5,20 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"kalah/game"
 )
 
-// Text draws an outcome for a terminal: what just happened, the board with its
-// pit numbers, and what comes next.
-func (o Outcome) Text() string {
+// Text draws a game for a terminal: its moves from an index on, the board with
+// its pit numbers, and what comes next.
+func Text(played *game.Game, from int, view View) string {
+	if played.Cancelled() {
+		return fmt.Sprintf("Game %s is cancelled, as nobody had joined it.\n", played.ID)
+	}
 	var text strings.Builder
-	g := &o.Game
+	g := NewGame(played, view)
 	fmt.Fprintf(&text, "Game %s, version %d\n", g.ID, g.Version)
-	for _, move := range o.Moves {
+	for _, move := range NewMoves(played, from) {
 		text.WriteString(move.sentence())
 	}
 
