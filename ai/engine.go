@@ -10,6 +10,7 @@ import (
 	"sync"
 	"time"
 
+	"kalah/ai/book"
 	"kalah/ai/endgame"
 	"kalah/ai/eval"
 	"kalah/ai/pool"
@@ -85,7 +86,7 @@ func New(config Config) (*Engine, error) {
 // wants. Searches use each layer as soon as it is ready. progress may be nil.
 func (e *Engine) LoadTables(ctx context.Context, rule game.Rule, progress func(done, total int64)) error {
 	return e.use(ctx, func(ctx context.Context) error {
-		return e.tables[rule].Fill(ctx, endgame.FillOptions{
+		return e.knowledge(rule).Table.Fill(ctx, endgame.FillOptions{
 			Pool: e.cores, CacheDir: e.config.CacheDir, Logger: e.config.Logger, Progress: progress,
 		})
 	})
@@ -147,11 +148,19 @@ func (e *Engine) use(ctx context.Context, work func(context.Context) error) erro
 	return work(ctx)
 }
 
+// knowledge decodes a rule's weights and book on first use.
+func (e *Engine) knowledge(rule game.Rule) search.Knowledge {
+	k := search.Knowledge{Rule: rule, Hash: e.hash, Table: e.tables[rule], Model: eval.For(rule)}
+	if !e.config.NoBook {
+		k.Book = book.For(rule)
+	}
+	return k
+}
+
 // thinker is one request's use of the engine: a seat in the pool, and a tally.
 type thinker struct {
 	knowledge search.Knowledge
 	seat      *pool.Seat
-	useBook   bool
 	nodes     uint64
 	inexact   bool
 }
@@ -166,8 +175,7 @@ func (e *Engine) think(ctx context.Context, kind string, class pool.Class, rule 
 	}
 	defer seat.Leave()
 
-	t := &thinker{seat: seat, useBook: !e.config.NoBook}
-	t.knowledge = search.Knowledge{Rule: rule, Hash: e.hash, Table: e.tables[rule], Model: eval.For(rule)}
+	t := &thinker{knowledge: e.knowledge(rule), seat: seat}
 	err = e.use(ctx, func(hurriable context.Context) error {
 		work(hurriable, t)
 		return ctx.Err()

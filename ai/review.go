@@ -49,6 +49,7 @@ func (e *Engine) Review(ctx context.Context, start game.Position, rule game.Rule
 			here := t.appraise(ctx, position, time.Now().Add(share))
 			if i < len(pits) {
 				verdicts[i] = judge(pits[i], here, next)
+				here.score = verdicts[i].BestScore
 			}
 			next = here
 		}
@@ -56,19 +57,20 @@ func (e *Engine) Review(ctx context.Context, start game.Position, rule game.Rule
 	return verdicts, err
 }
 
-// appraisal is a position's best move and score, seen from side.
+// appraisal is a position's best moves and score, seen from side.
 type appraisal struct {
-	side       game.Side
-	pit, score int
-	exact      bool
+	side  game.Side
+	pits  []int // the best, and those known to be as good
+	score int
+	exact bool
 }
 
 func (t *thinker) appraise(ctx context.Context, position game.Position, deadline time.Time) appraisal {
 	if position.Over() {
 		return appraisal{side: position.Turn, score: position.Lead(position.Turn), exact: true}
 	}
-	result := t.tally(t.newSearch(position).Run(ctx, t.seat, search.Limits{Deadline: deadline}))
-	return appraisal{position.Turn, result.Lines[0].Pit, result.Lines[0].Score, result.Exact}
+	result := t.tally(search.New(t.knowledge, position).Run(ctx, t.seat, search.Limits{Deadline: deadline}))
+	return appraisal{position.Turn, result.Best, result.Lines[0].Score, result.Exact}
 }
 
 // judge compares the best move before a pit was played with what came of it.
@@ -77,12 +79,13 @@ func judge(pit int, before, after appraisal) Verdict {
 	if after.side != before.side {
 		score = -score
 	}
-	verdict := Verdict{Side: before.side, Pit: pit, Score: score, BestPit: before.pit, BestScore: before.score}
-	verdict.Exact = before.exact && (after.exact || before.pit == pit)
+	verdict := Verdict{Side: before.side, Pit: pit, Score: score, BestPit: before.pits[0], BestScore: before.score}
+	wasBest := slices.Contains(before.pits, pit)
+	verdict.Exact = before.exact && (after.exact || wasBest)
 	switch {
-	case before.exact && (before.pit == pit || score > before.score):
+	case before.exact && (wasBest || score > before.score):
 		verdict.Score = before.score // a proof outranks a guess
-	case before.pit == pit || score > before.score:
+	case wasBest || score > before.score:
 		verdict.BestScore = score // the later search saw further along this line
 	}
 	if verdict.Loss = verdict.BestScore - verdict.Score; verdict.Loss == 0 {

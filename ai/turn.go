@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"time"
 
+	"kalah/ai/book"
 	"kalah/ai/pool"
 	"kalah/ai/search"
 	"kalah/game"
@@ -70,9 +71,13 @@ func (r TurnRequest) dice(position game.Position) *rand.Rand {
 
 // bestMoves returns Hard's move, with any that are known to be as good.
 func (t *thinker) bestMoves(ctx context.Context, position game.Position, deadline time.Time) []int {
+	if entry, ok := t.knowledge.Book[book.KeyOf(position)]; ok {
+		t.inexact = t.inexact || !entry.Exact
+		return entry.Pits
+	}
 	// A move that earns an extra turn must leave time for the next one, which
 	// finds most of its work in the hash.
-	s := t.newSearch(position)
+	s := search.New(t.knowledge, position)
 	result := s.Run(ctx, t.seat, search.Limits{Deadline: deadline.Add(-time.Until(deadline) / 3), Ties: true})
 	if !result.Exact && !position.Play(result.Best[0], t.knowledge.Rule).ExtraTurn {
 		result = s.Run(ctx, t.seat, search.Limits{Deadline: deadline.Add(-time.Until(deadline) / 8)})

@@ -2,18 +2,23 @@
 
 package eval
 
-import (
-	"golang.org/x/sys/cpu"
+import "golang.org/x/sys/cpu"
 
-	"kalah/game"
-)
-
-func (n Net) run(own, other game.Row, context int) (first, second int32) {
-	if cpu.X86.HasAVX2 {
-		return runAVX2(n, own, other, context)
+// Run fills in the first count outputs of the batch.
+func (n Net) Run(batch *Batch, count int) {
+	switch {
+	case count == 0:
+	case cpu.X86.HasAVX512BW:
+		runAVX512(n, batch, count)
+	case cpu.X86.HasAVX2:
+		runAVX2(n, batch, count)
+	default:
+		runPortable(n, batch, count)
 	}
-	return runPortable(n, own, other, context)
 }
 
 //go:noescape
-func runAVX2(net Net, own, other game.Row, context int) (first, second int32)
+func runAVX2(net Net, batch *Batch, count int)
+
+//go:noescape
+func runAVX512(net Net, batch *Batch, count int)

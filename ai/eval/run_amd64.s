@@ -3,75 +3,126 @@
 #include "go_asm.h"
 #include "textflag.h"
 
+// Both versions keep the input in DI, the output in DX, the inputs left in BX,
+// the block in SI and the blocks left in CX.
+
 #define ROW_SHIFT 7
-#define INPUT(i) ((i)*(const_Counts<<ROW_SHIFT))
+#define ROWS(i) ((i)*(const_Counts<<ROW_SHIFT))
 
-// ADD_ROW adds to Y0-Y3 the row that the byte at count selects for input i.
-#define ADD_ROW(count, i) \
-	MOVBQZX count, AX                     \
-	SHLQ    $ROW_SHIFT, AX                \
-	VPADDW  (INPUT(i))(SI)(AX*1), Y0, Y0    \
-	VPADDW  (INPUT(i)+32)(SI)(AX*1), Y1, Y1 \
-	VPADDW  (INPUT(i)+64)(SI)(AX*1), Y2, Y2 \
-	VPADDW  (INPUT(i)+96)(SI)(AX*1), Y3, Y3
+// SELECT puts in AX the offset of the row that input i selects.
+#define SELECT(i) MOVBQZX (i)(DI), AX; SHLQ $ROW_SHIFT, AX
 
-// ADD_PITS adds the rows of the six pits packed in DX, as inputs i to i+5.
-#define ADD_PITS(i) \
-	ADD_ROW(DX, i); SHRQ $8, DX   \
-	ADD_ROW(DX, i+1); SHRQ $8, DX \
-	ADD_ROW(DX, i+2); SHRQ $8, DX \
-	ADD_ROW(DX, i+3); SHRQ $8, DX \
-	ADD_ROW(DX, i+4); SHRQ $8, DX \
-	ADD_ROW(DX, i+5)
+// LATER_ROWS applies ADD to each input but the first.
+#define LATER_ROWS(ADD) \
+	ADD(1); ADD(2); ADD(3); ADD(4); ADD(5); ADD(6); ADD(7) \
+	ADD(8); ADD(9); ADD(10); ADD(11); ADD(12); ADD(13); ADD(14)
 
-// WEIGH clamps and squares 16 hidden units, and adds them to the outputs in Y8 and Y9.
-#define WEIGH(units, offset) \
-	VPMAXSW  Y10, units, units                       \
-	VPMINSW  Y11, units, units                       \
-	VPSLLW   $(16-const_squareShift), units, Y4      \
-	VPMULHUW Y4, units, units                        \
-	VPMADDWD (Block_Out+offset)(SI), units, Y4       \
-	VPMADDWD (Block_Out+128+offset)(SI), units, Y5   \
-	VPADDD   Y4, Y8, Y8                              \
-	VPADDD   Y5, Y9, Y9
+// WEIGH clamps and squares hidden units, and adds them to the two sums.
+#define WEIGH(units, offset, zero, most, scratch, first, second) \
+	VPMAXSW  zero, units, units                         \
+	VPMINSW  most, units, units                         \
+	VPSLLW   $(16-const_squareShift), units, scratch    \
+	VPMULHUW scratch, units, units                      \
+	VPMADDWD (Block_Out+offset)(SI), units, scratch     \
+	VPMADDWD (Block_Out+128+offset)(SI), units, units   \
+	VPADDD   scratch, first, first                      \
+	VPADDD   units, second, second
+
+// INTERLEAVE leaves parts of the first sum in its even lanes, and of the second in the odd.
+#define INTERLEAVE(first, second, scratch) \
+	VPUNPCKHDQ second, first, scratch \
+	VPUNPCKLDQ second, first, first   \
+	VPADDD     scratch, first, first
+
+// FINISH adds up the interleaved lanes of Y8, stores the output, and moves to the next input.
+#define FINISH \
+	VEXTRACTI128 $1, Y8, X9 \
+	VPADDD       X9, X8, X8 \
+	VPUNPCKHQDQ  X8, X8, X9 \
+	VPADDD       X9, X8, X8 \
+	VMOVQ        X8, (DX)   \
+	ADDQ         $Input__size, DI \
+	ADDQ         $(4*const_Outputs), DX
 
 DATA hiddenMost<>(SB)/4, $(const_HiddenMost<<16|const_HiddenMost)
 GLOBL hiddenMost<>(SB), RODATA|NOPTR, $4
 
-TEXT ·runAVX2(SB), NOSPLIT, $0-56
-	MOVQ         net_base+0(FP), SI
-	MOVQ         net_len+8(FP), CX
-	MOVQ         context+40(FP), BX
-	SHLQ         $ROW_SHIFT, BX
-	VPXOR        Y8, Y8, Y8
-	VPXOR        Y9, Y9, Y9
+#define ADD_256(i) \
+	SELECT(i)                             \
+	VPADDW (ROWS(i))(SI)(AX*1), Y0, Y0    \
+	VPADDW (ROWS(i)+32)(SI)(AX*1), Y1, Y1 \
+	VPADDW (ROWS(i)+64)(SI)(AX*1), Y2, Y2 \
+	VPADDW (ROWS(i)+96)(SI)(AX*1), Y3, Y3
+
+TEXT ·runAVX2(SB), NOSPLIT, $0-40
+	MOVQ         batch+24(FP), DI
+	MOVQ         count+32(FP), BX
+	LEAQ         Batch_Out(DI), DX
 	VPXOR        Y10, Y10, Y10
 	VPBROADCASTD hiddenMost<>(SB), Y11
 
+input:
+	MOVQ  net_base+0(FP), SI
+	MOVQ  net_len+8(FP), CX
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+
 block:
-	VMOVDQU (INPUT(12))(SI)(BX*1), Y0
-	VMOVDQU (INPUT(12)+32)(SI)(BX*1), Y1
-	VMOVDQU (INPUT(12)+64)(SI)(BX*1), Y2
-	VMOVDQU (INPUT(12)+96)(SI)(BX*1), Y3
-	MOVQ    own+24(FP), DX
-	ADD_PITS(0)
-	MOVQ    other+32(FP), DX
-	ADD_PITS(6)
-	WEIGH(Y0, 0)
-	WEIGH(Y1, 32)
-	WEIGH(Y2, 64)
-	WEIGH(Y3, 96)
+	SELECT(0)
+	VMOVDQU (SI)(AX*1), Y0
+	VMOVDQU 32(SI)(AX*1), Y1
+	VMOVDQU 64(SI)(AX*1), Y2
+	VMOVDQU 96(SI)(AX*1), Y3
+	LATER_ROWS(ADD_256)
+	WEIGH(Y0, 0, Y10, Y11, Y4, Y8, Y9)
+	WEIGH(Y1, 32, Y10, Y11, Y4, Y8, Y9)
+	WEIGH(Y2, 64, Y10, Y11, Y4, Y8, Y9)
+	WEIGH(Y3, 96, Y10, Y11, Y4, Y8, Y9)
 	ADDQ    $Block__size, SI
 	DECQ    CX
 	JNZ     block
 
-	VPHADDD      Y9, Y8, Y8
-	VEXTRACTI128 $1, Y8, X9
-	VPADDD       X9, X8, X8
-	VPHADDD      X8, X8, X8
-	VMOVQ        X8, AX
+	INTERLEAVE(Y8, Y9, Y4)
+	FINISH
+	DECQ BX
+	JNZ  input
 	VZEROUPPER
-	MOVL         AX, first+48(FP)
-	SHRQ         $32, AX
-	MOVL         AX, second+52(FP)
+	RET
+
+#define ADD_512(i) \
+	SELECT(i)                             \
+	VPADDW (ROWS(i))(SI)(AX*1), Z0, Z0    \
+	VPADDW (ROWS(i)+64)(SI)(AX*1), Z1, Z1
+
+TEXT ·runAVX512(SB), NOSPLIT, $0-40
+	MOVQ         batch+24(FP), DI
+	MOVQ         count+32(FP), BX
+	LEAQ         Batch_Out(DI), DX
+	VPXOR        Y10, Y10, Y10
+	VPBROADCASTD hiddenMost<>(SB), Z11
+
+input:
+	MOVQ  net_base+0(FP), SI
+	MOVQ  net_len+8(FP), CX
+	VPXOR Y8, Y8, Y8
+	VPXOR Y9, Y9, Y9
+
+block:
+	SELECT(0)
+	VMOVDQU64 (SI)(AX*1), Z0
+	VMOVDQU64 64(SI)(AX*1), Z1
+	LATER_ROWS(ADD_512)
+	WEIGH(Z0, 0, Z10, Z11, Z4, Z8, Z9)
+	WEIGH(Z1, 64, Z10, Z11, Z4, Z8, Z9)
+	ADDQ      $Block__size, SI
+	DECQ      CX
+	JNZ       block
+
+	INTERLEAVE(Z8, Z9, Z4)
+	VEXTRACTI64X4 $1, Z8, Y9
+	VPADDD        Y9, Y8, Y8
+	FINISH
+	DECQ          BX
+	JNZ           input
+	VZEROUPPER
 	RET

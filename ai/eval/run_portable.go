@@ -2,8 +2,5 @@
 
 package eval
 
-import "kalah/game"
-
-func (n Net) run(own, other game.Row, context int) (first, second int32) {
-	return runPortable(n, own, other, context)
-}
+// Run fills in the first count outputs of the batch.
+func (n Net) Run(batch *Batch, count int) { runPortable(n, batch, count) }

@@ -39,7 +39,7 @@ func mustLoad(rule game.Rule) *Model {
 
 // eachRow visits every row of weights, in the order of the file.
 func (m *Model) eachRow(visit func(row []int16) error) error {
-	for _, net := range []Net{m.Value, m.Order[0], m.Order[1]} {
+	for _, net := range []Net{m.Value, m.Cost} {
 		for b := range net {
 			groups := [][][BlockWidth]int16{net[b].Out[:]}
 			for input := range Inputs {

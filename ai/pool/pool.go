@@ -32,7 +32,7 @@ const (
 )
 
 // seatsPerCore bounds each class. A game's search still gets two turns a second.
-var seatsPerCore = [classes]int{Play: 250, Study: 32, Background: 8}
+var seatsPerCore = [classes]int{Play: 250, Study: 64, Background: 8}
 
 // Pool hands out cores.
 type Pool struct {

@@ -5,51 +5,58 @@ import (
 	"time"
 )
 
-var (
-	// nodesPerSecond is a modest machine's rate. It only has to be right within a
-	// few times.
-	nodesPerSecond = 5e6
-
-	guessShare = float64(tune("GSHARE", 30))
-	reachable  = float64(tune("REACH", 2))
+const (
+	// nodesPerSecond is one core of a modest machine. It only has to be right
+	// within a few times.
+	nodesPerSecond = 4e6
+	// proofShare is how many nodes the proof gets for each one of the guess. A
+	// proof is cheapest from a good guess, but a rough one is most often good.
+	proofShare = 32
+	// shortestProof is the fewest nodes for which proving is worth starting.
+	shortestProof = 2048
+	// hopeless is how many times the allowance a typical proof must take not to be tried.
+	hopeless = 1.2
+	// lastShare of the allowance goes to the guess if the proof has not finished.
+	lastShare = 0.35
 )
 
-// proofNodes is a typical cost of proving the position. The real one is often
-// five times more or less.
-func (s *Search) proofNodes() float64 {
-	seeds, table := s.position.InPlay(), s.crew.lead.endingsSeeds
-	return math.Exp2(0.55*float64(seeds) - 0.3*float64(table) + 0.5)
+// budget divides a run's allowance between the two searches.
+type budget struct {
+	crew  *crew
+	proof float64 // a typical cost in nodes; the real one is often five times more or less
+	start time.Time
+	nodes uint64 // searched before the start
 }
 
-// nodesLeft estimates how much more the limits allow.
-func (s *Search) nodesLeft() float64 {
-	limits, left := &s.crew.limits, math.Inf(1)
+func newBudget(c *crew, seeds int) budget {
+	return budget{c, math.Exp2(0.55*float64(seeds) - 0.3*float64(c.lead.endingsSeeds) - 0.7), time.Now(), c.nodes()}
+}
+
+// left returns the share of the allowance that is left, and about how many nodes that is.
+func (b *budget) left() (share, nodes float64) {
+	limits := &b.crew.limits
+	share, nodes = 1, math.Inf(1)
 	if limits.Nodes > 0 {
-		left = float64(limits.Nodes) - float64(s.crew.nodes())
+		nodes = float64(limits.Nodes) - float64(b.crew.nodes())
+		share = nodes / float64(limits.Nodes-b.nodes)
 	}
 	if !limits.Deadline.IsZero() {
-		left = min(left, time.Until(limits.Deadline).Seconds()*nodesPerSecond*s.crew.seat.Share())
+		seconds := time.Until(limits.Deadline).Seconds()
+		share = min(share, seconds/limits.Deadline.Sub(b.start).Seconds())
+		nodes = min(nodes, seconds*nodesPerSecond*b.crew.seat.Share())
 	}
-	return left
+	return share, nodes
 }
 
-// proveUntil divides the work between the two searches. It returns the lead's
-// node count up to which proving goes on; past it, the guess is deepened.
-func (s *Search) proveUntil() uint64 {
-	if s.depth >= maxDepth {
-		return math.MaxUint64
-	}
-	proof, left, guessing := s.proofNodes(), s.nodesLeft(), float64(s.guessing)
-	switch {
-	case guessing < proof/guessShare && s.depth < 40*ply, proof > reachable*left && guessing < proof:
-		// A proof is cheapest from a good guess, and useless if it cannot finish.
+// proveUntil returns the lead's node count up to which proving goes on, given
+// the nodes that it has spent on guesses. Past that count, the guess is deepened.
+func (b *budget) proveUntil(guessing uint64) uint64 {
+	share, nodes := b.left()
+	outOfReach := b.proof > hopeless*nodes/share && float64(guessing) < b.proof
+	if share < lastShare || outOfReach || float64(guessing*proofShare) < 0.4*b.proof {
 		return 0
-	case math.IsInf(left, 1):
-		return math.MaxUint64
-	case guessing > left:
-		return math.MaxUint64
-	default:
-		// The guess gets a third of the work, in case the proof does not finish.
-		return 3*s.guessing + 4*PollNodes
 	}
+	// The pause before the last share is only as exact as nodesPerSecond, so it comes early.
+	beforeLastShare := min(nodes*(share-lastShare)/share/4, math.MaxUint32)
+	return min(max(proofShare*guessing, shortestProof), b.crew.lead.nodes+uint64(beforeLastShare)+shortestProof)
 }

@@ -2,6 +2,7 @@ package search
 
 import (
 	"context"
+	"runtime"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -9,26 +10,37 @@ import (
 	"kalah/ai/pool"
 )
 
-// helpAfterNodes keeps quick searches from paying to wake another thread.
-const helpAfterNodes = 4096
+const (
+	// helpAfterNodes keeps quick searches from paying to wake another thread.
+	helpAfterNodes = 512
+	reportEvery    = 200 * time.Millisecond
+)
 
 // crew runs the steps of one search: on the caller's seat, and on any cores
 // that are idle meanwhile.
 type crew struct {
 	knowledge Knowledge
 	lead      *Worker
-	spare     []*Worker
-	helped    uint64 // nodes searched by helpers that have returned
+	helpers   sync.WaitGroup
+	step      atomic.Pointer[step] // nil between runs
+	helped    atomic.Uint64        // nodes searched by helpers
 
 	seat   *pool.Seat
 	limits Limits
 	over   bool // a limit or the context has ended the run
+
+	report   func()
+	reported time.Time
 }
 
-func (c *crew) nodes() uint64 { return c.lead.nodes + c.helped }
+func (c *crew) nodes() uint64 { return c.lead.nodes + c.helped.Load() }
 
 // mayContinue waits for a core, and reports whether the limits allow more work.
 func (c *crew) mayContinue(ctx context.Context) bool {
+	if c.limits.Progress != nil && time.Since(c.reported) > reportEvery {
+		c.reported = time.Now()
+		c.report()
+	}
 	limits := &c.limits
 	c.over = c.over || !c.seat.Hold(ctx) ||
 		limits.Nodes > 0 && c.nodes() >= limits.Nodes ||
@@ -37,73 +49,77 @@ func (c *crew) mayContinue(ctx context.Context) bool {
 	return !c.over
 }
 
+// step is one task that every worker attempts.
+type step struct {
+	attempt func(*Worker)
+	ended   atomic.Bool
+}
+
 // work has the lead and its helpers all run the task, and returns the first
 // result to be completed. It fails if the run ends, or if the lead has searched
-// up to pauseAt nodes; the hash keeps what was done.
+// up to pauseAt nodes; the hash keeps what was done. A helper may still be
+// leaving the task when work returns, so the task must own what it reads.
 func work[T any](ctx context.Context, c *crew, pauseAt uint64, task func(*Worker) T) (result T, ok bool) {
-	var (
-		finished, stop atomic.Bool
-		helpers        []*Worker
-		running        sync.WaitGroup
-	)
-	attempt := func(w *Worker) {
-		for !stop.Load() {
+	var first atomic.Pointer[T]
+	s := new(step)
+	s.attempt = func(w *Worker) {
+		// An obsolete worker halted for an answer that has since left the hash.
+		for again := true; again && !s.ended.Load(); again = w.obsolete {
 			w.halted, w.obsolete = false, false
-			found := task(w)
-			if !w.halted && finished.CompareAndSwap(false, true) {
-				result = found
-				stop.Store(true)
+			if found := task(w); !w.halted {
+				first.CompareAndSwap(nil, &found)
+				s.ended.Store(true)
 			}
-			if !w.obsolete { // else the answer that it halted for has left the hash
-				return
-			}
-		}
-	}
-
-	cores := c.seat.Pool()
-	recruit := func() {
-		for !c.limits.Alone && c.lead.nodes >= helpAfterNodes && cores.Borrow() {
-			helper := c.hire()
-			helper.proceed = func() bool { return !stop.Load() && !cores.Wanted() }
-			helpers = append(helpers, helper)
-			running.Go(func() {
-				defer cores.Return()
-				attempt(helper)
-			})
 		}
 	}
 	c.lead.proceed = func() bool {
-		if stop.Load() || !c.mayContinue(ctx) || c.lead.nodes >= pauseAt {
+		if s.ended.Load() || !c.mayContinue(ctx) || c.lead.nodes >= pauseAt {
 			return false
 		}
-		if c.lead.nodes%helpAfterNodes == 0 {
-			recruit()
+		for c.lead.nodes >= helpAfterNodes && c.lead.team != nil && c.seat.Pool().Borrow() {
+			c.helpers.Go(c.help)
 		}
 		return true
 	}
 
-	if c.lead.team != nil {
-		recruit()
+	c.step.Store(s)
+	s.attempt(c.lead)
+	s.ended.Store(true)
+	if found := first.Load(); found != nil {
+		return *found, true
 	}
-	attempt(c.lead)
-	stop.Store(true)
-	running.Wait()
-	for _, helper := range helpers {
-		c.helped, helper.nodes = c.helped+helper.nodes, 0
-	}
-	c.spare = append(c.spare, helpers...)
-	return result, finished.Load()
+	return result, false
 }
 
-func (c *crew) hire() (helper *Worker) {
-	if c.lead.team == nil {
+// help joins in each step on a borrowed core, until the run ends or other work
+// wants the core. It spins between steps, which are often shorter than a wake-up.
+func (c *crew) help() {
+	cores, w := c.seat.Pool(), NewWorker(c.knowledge)
+	defer cores.Return()
+	w.team = c.lead.team
+	var s *step
+	w.proceed = func() bool {
+		c.helped.Add(PollNodes)
+		return !s.ended.Load() && !cores.Wanted()
+	}
+	for s = c.step.Load(); s != nil && !cores.Wanted(); s = c.step.Load() {
+		s.attempt(w)
+		runtime.Gosched()
+	}
+	c.helped.Add(w.nodes % PollNodes)
+}
+
+// begin prepares a run, which must be followed by end.
+func (c *crew) begin(seat *pool.Seat, limits Limits, report func()) {
+	c.seat, c.limits, c.over = seat, limits, false
+	c.report, c.reported = report, time.Now()
+	if seat.Pool().Size() > 1 && c.lead.team == nil {
 		c.lead.team = new(team)
 	}
-	if last := len(c.spare) - 1; last >= 0 {
-		helper, c.spare = c.spare[last], c.spare[:last]
-		return helper
-	}
-	helper = NewWorker(c.knowledge)
-	helper.team = c.lead.team
-	return helper
+}
+
+// end waits for the helpers to leave.
+func (c *crew) end() {
+	c.step.Store(nil)
+	c.helpers.Wait()
 }

@@ -1,6 +1,9 @@
 package search
 
-import "kalah/ai/eval"
+import (
+	"kalah/ai/eval"
+	"kalah/game"
+)
 
 // The clocked search is a principal-variation search over the learned value.
 // Gains are in units of eval.Seed, and depth in units of ply. A move costs
@@ -8,16 +11,16 @@ import "kalah/ai/eval"
 // guesses: it reads proven bounds, but never writes them.
 
 const (
-	ply      = 4
-	maxDepth = maxWeight - maxWeight%ply
-)
+	ply       = 2
+	maxStride = 4 * ply
+	maxDepth  = maxWeight - maxWeight%ply
 
-var (
-	extraTurnCost = tune("EXTRA", 1)
-	doubtFloor    = tune("FLOOR", 16)
-	gapCost       = tune("GAP", 6)
-	lateCost      = tune("LATE", 1)
-	leadCost      = tune("LEAD", 2)
+	extraTurnCost = 1
+	lateCost      = 1 // for any move but the first
+	// gapCost is for each time that the estimate's doubt, plus doubtFloor, fits
+	// into the amount by which a move seems to fall short.
+	gapCost    = 4
+	doubtFloor = eval.Seed / 2
 )
 
 // outlook is what a child is worth to its parent before any search.
@@ -27,29 +30,29 @@ type outlook struct {
 }
 
 // guess returns the node's gain if it lies between alpha and beta, and
-// otherwise a bound beyond the one that it passes; also the best pit found.
-func (w *Worker) guess(n *node, alpha, beta, depth int) (gain int, pit uint8) {
+// otherwise a bound beyond the one that it passes.
+func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 	spot := w.spot(n)
 	least, most := unpackBounds(spot.find(proofEntry), n)
 	least, most = least*eval.Seed, most*eval.Seed
 	if least >= beta || least == most {
-		return least, 0
+		return least
 	}
 	if most <= alpha {
-		return most, 0
+		return most
 	}
 	old := spot.find(guessEntry)
 	earlier := unpackGuess(old)
 	if old.weight() >= depth && earlier.decides(alpha, beta) {
-		return min(max(earlier.gain, least), most), earlier.pit
+		return min(max(earlier.gain, least), most)
 	}
 
 	w.visit()
 	var (
 		buffer   children
-		outlooks [len(buffer)]outlook
+		outlooks [game.Pits]outlook
 	)
-	moves := w.expand(n, &buffer)
+	moves := w.expand(n, &buffer, true)
 	order := w.survey(moves, &outlooks, earlier.pit)
 
 	found := guessed{gain: -1, bound: atMost}
@@ -63,7 +66,7 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) (gain int, pit uint8) {
 		gain := w.guessMove(child, &outlooks[order.child(at)], max(alpha, found.gain), beta, depth, at)
 		claim.release()
 		if w.halted {
-			return 0, 0
+			return 0
 		}
 		if gain > found.gain {
 			found.gain, found.pit = gain, child.pit
@@ -78,21 +81,28 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) (gain int, pit uint8) {
 	}
 	found.gain = min(max(found.gain, least), most)
 	spot.store(guessEntry, found.pack(), depth, w.age)
-	return found.gain, found.pit
+	return found.gain
 }
 
 // survey estimates each move and orders them, with the favourite pit first.
-func (w *Worker) survey(moves []node, outlooks *[len(children{})]outlook, favourite uint8) (order queue) {
+func (w *Worker) survey(moves []node, outlooks *[game.Pits]outlook, favourite uint8) (order queue) {
+	batch, count := &w.batch, 0
 	for i := range moves {
 		if child := &moves[i]; !w.settled(child) {
-			gain, doubt := w.model.Estimate(child.own, child.other, int(child.seeds))
-			outlooks[i] = outlook{gain: child.toParent(gain, eval.Seed), doubt: doubt}
+			batch.In[count] = eval.ValueInput(child.own, child.other, int(child.seeds))
+			count++
 		}
 	}
+	w.model.Value.Run(batch, count)
+	count = 0
 	for i := range moves {
 		child := &moves[i]
 		if w.settled(child) {
 			outlooks[i] = outlook{gain: child.toParent(w.settledGain(child), 1) * eval.Seed, settled: true}
+		} else {
+			gain, doubt := batch.Out[count].Estimate(int(child.seeds))
+			outlooks[i] = outlook{gain: child.toParent(gain, eval.Seed), doubt: doubt}
+			count++
 		}
 		priority := outlooks[i].gain
 		if child.pit == favourite {
@@ -115,20 +125,16 @@ func (w *Worker) guessMove(child *node, look *outlook, alpha, beta, depth, rank 
 	if look.settled || depth <= 0 {
 		return look.gain
 	}
-	narrow := beta-alpha == 1
-	if rank == 0 && !narrow {
+	if rank == 0 && beta-alpha > 1 {
 		return w.guessChild(child, alpha, beta, depth)
 	}
 
-	reduction := max(alpha-look.gain, 0)*gapCost/(look.doubt+doubtFloor) + min(rank, 1)*lateCost*ply/2
-	if narrow {
-		depth -= max(look.gain-beta, 0) * leadCost / (look.doubt + doubtFloor)
-	}
+	reduction := max(alpha-look.gain, 0)*gapCost/(look.doubt+doubtFloor) + min(rank, 1)*lateCost
 	gain := look.gain
 	if depth-reduction > 0 {
 		gain = w.guessChild(child, alpha, alpha+1, depth-reduction)
 	}
-	if gain > alpha && reduction > 0 && depth > 0 && !w.halted {
+	if gain > alpha && reduction > 0 && !w.halted {
 		gain = w.guessChild(child, alpha, alpha+1, depth)
 	}
 	if gain > alpha && gain < beta && !w.halted {
@@ -140,8 +146,7 @@ func (w *Worker) guessMove(child *node, look *outlook, alpha, beta, depth, rank 
 // guessChild is guess, with the window and the result as the parent sees them.
 func (w *Worker) guessChild(child *node, alpha, beta, depth int) int {
 	alpha, beta = child.fromParent(alpha, eval.Seed), child.fromParent(beta, eval.Seed)
-	gain, _ := w.guess(child, min(alpha, beta), max(alpha, beta), depth)
-	return child.toParent(gain, eval.Seed)
+	return child.toParent(w.guess(child, min(alpha, beta), max(alpha, beta), depth), eval.Seed)
 }
 
 // guessed is the payload of a guess entry.

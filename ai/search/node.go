@@ -5,6 +5,7 @@ import (
 	"unsafe"
 
 	"kalah/ai/endgame"
+	"kalah/ai/eval"
 	"kalah/ai/memory"
 	"kalah/game"
 )
@@ -12,14 +13,22 @@ import (
 // node is a position as its mover sees it, and the move that led to it.
 type node struct {
 	own, other game.Row
-	index      uint64
-	seeds      uint8 // in play
-	banked     uint8 // by the move
-	again      uint8 // 1 if the move earned an extra turn
+	index      uint64    // 0 unless expand was to look it up; no entry is ever stored for 0
+	cost       eval.Cost // of the likelier answer, as its parent in a proof forecast it
+	doomed     bool      // and that answer is clearly that every move fails
+	seeds      uint8     // in play
+	banked     uint8     // by the move
+	again      uint8     // 1 if the move earned an extra turn
 	pit        uint8
 }
 
-type children [game.Pits]node
+// children is the result of each legal move.
+type children struct {
+	nodes [game.Pits]node
+	count int
+}
+
+func (c *children) list() []node { return c.nodes[:c.count] }
 
 func newNode(own, other game.Row) node {
 	return node{own: own, other: other, index: endgame.Index(own, other), seeds: uint8((own + other).Total())}
@@ -47,10 +56,22 @@ func (n *node) fromParent(gain, unit int) int {
 // parent's mover gains need: to reach it after an extra turn, else to deny it.
 func (n *node) needFromParent(need int) int { return n.fromParent(need, 1) + int(n.again^1) }
 
-// expand makes every move, and starts loading what is known about each result.
-// Waiting for memory is most of a search's time; this way the loads overlap
-// with each other and with the evaluation that follows.
-func (w *Worker) expand(parent *node, into *children) []node {
+// boundsToParent is toParent for the least and the most that the node's mover gains.
+func (n *node) boundsToParent(least, most int) (_, _ int) {
+	if n.again == 0 {
+		least, most = int(n.seeds)-most, int(n.seeds)-least
+	}
+	return int(n.banked) + least, int(n.banked) + most
+}
+
+// hashed reports whether a proof looks up the node's children, and stores them.
+// In a small proof, the few that would be found are not worth the wait for memory.
+func (n *node) hashed() bool { return n.cost > hashedCost }
+
+// expand makes every move, and starts loading each result's entry in the table
+// or, if wanted, in the hash. Waiting for memory would otherwise be most of a
+// search's time; this way the loads overlap with each other and with other work.
+func (w *Worker) expand(parent *node, into *children, hashed bool) []node {
 	count := 0
 	for pits := parent.own.Occupied(); pits != 0; pits &= pits - 1 {
 		pit := bits.TrailingZeros(pits) + 1
@@ -63,52 +84,63 @@ func (w *Worker) expand(parent *node, into *children) []node {
 			again = 1
 		}
 		swap := (own ^ other) & (game.Row(again) - 1)
-		child := &into[count]
+		child := &into.nodes[count]
 		count++
 		child.own, child.other = own^swap, other^swap
-		child.index = endgame.Index(child.own, child.other)
 		child.banked, child.seeds = uint8(banked+captured), parent.seeds-uint8(banked+captured)
 		child.again, child.pit = again, uint8(pit)
 
-		if child.index < uint64(len(w.endings)) {
+		switch {
+		case w.inTable(child):
+			child.index = endgame.Index(child.own, child.other)
 			memory.Prefetch(unsafe.Pointer(&w.endings[child.index]))
-		} else {
+		case hashed:
+			child.index = endgame.Index(child.own, child.other)
 			memory.Prefetch(unsafe.Pointer(w.spot(child).bucket))
+		default:
+			child.index = 0
 		}
 	}
-	return into[:count]
+	into.count = count
+	return into.list()
 }
+
+func (w *Worker) inTable(n *node) bool { return int(n.seeds) <= w.endingsSeeds }
 
 func (w *Worker) spot(n *node) spot { return w.hash.locate(n.index, w.rule) }
 
 // settled reports whether the node's gain needs no search.
 func (w *Worker) settled(n *node) bool {
-	return n.index < uint64(len(w.endings)) || game.Ended(n.own, n.other)
+	return w.inTable(n) || game.Ended(n.own, n.other)
 }
 
 // settledGain returns the gain of a settled node.
 func (w *Worker) settledGain(n *node) int {
-	if n.index < uint64(len(w.endings)) {
+	if w.inTable(n) {
 		return int(w.endings[n.index])
 	}
 	return n.own.Total()
 }
 
-// proven returns the bounds on the node's gain that are known without a search.
-func (w *Worker) proven(n *node) (least, most int) {
+// plainBounds returns the bounds on the node's gain that the rules and the table give.
+func (w *Worker) plainBounds(n *node) (least, most int) {
 	if w.settled(n) {
 		gain := w.settledGain(n)
 		return gain, gain
+	}
+	return 0, int(n.seeds)
+}
+
+// proven returns the bounds on the node's gain that are known without a search.
+func (w *Worker) proven(n *node) (least, most int) {
+	if w.settled(n) {
+		return w.plainBounds(n)
 	}
 	return unpackBounds(w.spot(n).find(proofEntry), n)
 }
 
 // provenForParent is proven, as the gain of whoever moved to the node.
-func (w *Worker) provenForParent(n *node) (least, most int) {
-	least, most = w.proven(n)
-	least, most = n.toParent(least, 1), n.toParent(most, 1)
-	return min(least, most), max(least, most)
-}
+func (w *Worker) provenForParent(n *node) (least, most int) { return n.boundsToParent(w.proven(n)) }
 
 // queue orders up to six children, best first. Each element is a priority with
 // the child's number in its low bits; unused ones are zero and sort last.
@@ -117,6 +149,8 @@ type queue [game.Pits]uint32
 func queued(priority int32, child int) uint32 { return uint32(priority)&^7 ^ 1<<31 | uint32(child) }
 
 func (q *queue) child(at int) int { return int(q[at] & 7) }
+
+func (q *queue) priority(at int) int32 { return int32(q[at] ^ 1<<31) }
 
 // sort is a sorting network, which has no branches to mispredict.
 func (q *queue) sort() {

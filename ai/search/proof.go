@@ -1,6 +1,10 @@
 package search
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"kalah/game"
+)
 
 // The proof search answers one question: does the mover gain at least need of
 // the seeds in play? Its result is a bound on the true gain: a result of need or
@@ -10,62 +14,64 @@ import "math/bits"
 // The networks only order moves, no move is skipped unless a bound settles it,
 // and once the worker has halted no result is stored or believed.
 
-// prove searches a node that no known bound decides.
-func (w *Worker) prove(n *node, need int) int {
-	start := w.visit()
-	var buffer children
-	moves := w.expand(n, &buffer)
-
-	var promise [len(buffer)]int32
-	for i := range moves {
-		child := &moves[i]
-		if int(child.banked) >= need {
-			return int(child.banked)
-		}
-		if child.index >= uint64(len(w.endings)) {
-			promise[i] = w.model.Promise(child.own, child.other, int(child.seeds), child.needFromParent(need), int(child.again))
-		}
-	}
+// prove searches an expanded node that no known bound decides.
+func (w *Worker) prove(n *node, need int, moves []node) int {
+	w.visit()
 
 	// Look for an answer in every child before descending into any.
-	var order queue
-	best, sure, open := 0, 0, 0
+	var unknown [game.Pits]uint8
+	best, open, hashed := 0, 0, n.hashed()
 	for i := range moves {
-		least, most := w.provenForParent(&moves[i])
-		sure = max(sure, least)
-		if most < need {
+		child := &moves[i]
+		least, most := w.plainBounds(child)
+		if hashed && least < most {
+			least, most = unpackBounds(w.spot(child).find(proofEntry), child)
+		}
+		switch least, most = child.boundsToParent(least, most); {
+		case least >= need:
+			return least
+		case most < need:
 			best = max(best, most)
-		} else {
-			order[i] = queued(promise[i], i)
+		default:
+			unknown[open] = uint8(i)
 			open++
 		}
 	}
-	if sure >= need {
-		best, open = sure, 0
+	if open == 0 {
+		return best
 	}
-	if open > 0 {
-		order.sort()
-		if w.lesson != nil {
-			w.study(n, need, moves, &order, open)
-		}
-		shared := w.team != nil && int(n.seeds) >= w.sharedSeeds
-		if shared {
-			best = max(best, w.proveTogether(n, need, moves, &order, open))
-		}
-		for at := 0; !shared && at < open && best < need && !w.halted; at++ {
-			best = max(best, w.proveMove(&moves[order.child(at)], need))
-		}
-		if w.halted {
-			return 0
-		}
+
+	order, hopeful := w.orderMoves(n, need, moves, unknown[:open])
+	if w.team != nil && hashed {
+		return max(best, w.proveTogether(n, need, moves, &order, open))
 	}
-	w.storeBound(n, need, best, w.nodes-start)
+	// Where every move is likely to need refuting, the next one is expanded early,
+	// so that its entries load during the search of this one.
+	var buffers [2]children
+	for at, expanded := 0, 0; at < open && best < need && !w.halted; at++ {
+		for expanded <= at || expanded == at+1 && expanded < open && (at > 0 || !hopeful) {
+			next := &moves[order.child(expanded)]
+			w.expand(next, &buffers[expanded&1], next.hashed())
+			expanded++
+		}
+		best = max(best, w.descend(&moves[order.child(at)], need, &buffers[at&1], hashed))
+	}
 	return best
 }
 
-// proveMove bounds the gain of whoever moved to this child.
+// descend bounds the gain of whoever moved to an expanded child.
+func (w *Worker) descend(child *node, need int, next *children, hashed bool) int {
+	start, need := w.nodes, child.needFromParent(need)
+	bound := w.prove(child, need, next.list())
+	// An answer that took one node is found again as fast as it is looked up.
+	if work := w.nodes - start; hashed && work > 1 && !w.halted {
+		w.storeBound(child, need, bound, work)
+	}
+	return child.toParent(bound, 1)
+}
+
+// proveMove bounds the gain of whoever moved to this child, which may be known by now.
 func (w *Worker) proveMove(child *node, need int) int {
-	// The search of a sibling, or another worker, may have decided it by now.
 	least, most := w.provenForParent(child)
 	switch {
 	case least >= need:
@@ -73,7 +79,9 @@ func (w *Worker) proveMove(child *node, need int) int {
 	case most < need:
 		return most
 	}
-	return child.toParent(w.prove(child, child.needFromParent(need)), 1)
+	var next children
+	w.expand(child, &next, child.hashed())
+	return w.descend(child, need, &next, true)
 }
 
 // A proof entry holds what each side is sure to gain, so that zero says nothing.

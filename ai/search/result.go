@@ -1,9 +1,17 @@
 package search
 
-import "kalah/game"
+import (
+	"slices"
 
-// maxLine is the most moves that a line shows.
-const maxLine = 16
+	"kalah/ai/book"
+	"kalah/game"
+)
+
+// A line shows at most so many moves, and takes at most so many nodes to find.
+const (
+	maxLine   = 16
+	lineNodes = 512
+)
 
 // Result is what a search knows. Scores are the final difference of the stores
 // under best play, seen from the side to move.
@@ -20,7 +28,7 @@ type Line struct {
 	Pit   int
 	Score int
 	Exact bool
-	Line  []game.Place // starts with the move itself
+	Line  []game.Place // starts with the move itself; see WithLines
 }
 
 func (s *Search) result() Result {
@@ -30,7 +38,7 @@ func (s *Search) result() Result {
 		move := &moves[i]
 		if i < s.crew.limits.Lines {
 			score := s.position.Lead(s.position.Turn) + 2*move.gain() - s.position.InPlay()
-			result.Lines = append(result.Lines, Line{int(move.pit), score, move.exact(), s.line(move)})
+			result.Lines = append(result.Lines, Line{int(move.pit), score, move.exact(), nil})
 		}
 		if i == 0 || result.Exact && move.least == moves[0].least {
 			result.Best = append(result.Best, int(move.pit))
@@ -39,10 +47,19 @@ func (s *Search) result() Result {
 	return result
 }
 
-// line follows a move for as long as the table and the hash know the way. An
+// WithLines adds the expected play to the latest result.
+func (s *Search) WithLines(result Result) Result {
+	for i := range result.Lines {
+		result.Lines[i].Line = s.line(&s.moves.all[i])
+	}
+	return result
+}
+
+// line follows a move for as long as the way is known or quickly found. An
 // exact line holds only moves that are proven to keep its score.
 func (s *Search) line(move *rootMove) []game.Place {
-	w, side := s.crew.lead, s.position.Turn
+	w, side := NewWorker(s.crew.knowledge), s.position.Turn
+	w.proceed = func() bool { return w.nodes < lineNodes }
 	line := make([]game.Place, 0, maxLine)
 	at, gain, found := move.node, move.least, true
 	for found && len(line) < maxLine {
@@ -54,22 +71,31 @@ func (s *Search) line(move *rootMove) []game.Place {
 			side = side.Other()
 		}
 		gain = at.fromParent(gain, 1)
-		if !move.exact() && w.settled(&at) {
+		if w.settled(&at) {
 			gain = w.settledGain(&at)
 		}
-		at, found = w.follow(&at, gain, move.exact() || w.settled(&at))
+		at, found = w.follow(&at, gain, move.exact() || w.settled(&at), s.crew.knowledge.Book[at.key()])
 	}
 	return line
 }
 
-// follow finds the child that is proven to earn gain, or else the one guessed best.
-func (w *Worker) follow(n *node, gain int, proven bool) (node, bool) {
-	guess := unpackGuess(w.spot(n).find(guessEntry))
+// follow finds a child that is proven to earn an exact gain, or else the one guessed best.
+func (w *Worker) follow(n *node, gain int, exact bool, booked book.Entry) (node, bool) {
 	var buffer children
-	for _, child := range w.expand(n, &buffer) {
-		if least, _ := w.provenForParent(&child); proven && least >= gain || !proven && child.pit == guess.pit {
-			return child, true
+	moves := w.expand(n, &buffer, true)
+	guessed := unpackGuess(w.spot(n).find(guessEntry)).pit
+	at := slices.IndexFunc(moves, func(child node) bool {
+		least, _ := w.provenForParent(&child)
+		return booked.Exact && booked.Pits[0] == int(child.pit) || exact && least >= gain || !exact && child.pit == guessed
+	})
+	// Small proofs are not kept in the hash, but are soon made again.
+	for i := 0; exact && at < 0 && i < len(moves) && !w.halted; i++ {
+		if w.proveMove(&moves[i], gain) >= gain && !w.halted {
+			at = i
 		}
 	}
-	return node{}, false
+	if at < 0 {
+		return node{}, false
+	}
+	return moves[at], true
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"kalah/ai/book"
 	"kalah/ai/eval"
 	"kalah/game"
 )
@@ -37,9 +38,9 @@ func (r *rootMoves) list() []rootMove { return r.all[:r.count] }
 func (w *Worker) listMoves(root *node) (r rootMoves) {
 	var (
 		buffer   children
-		outlooks [len(buffer)]outlook
+		outlooks [game.Pits]outlook
 	)
-	moves := w.expand(root, &buffer)
+	moves := w.expand(root, &buffer, true)
 	order := w.survey(moves, &outlooks, 0)
 	for at := range moves {
 		i := order.child(at)
@@ -50,10 +51,30 @@ func (w *Worker) listMoves(root *node) (r rootMoves) {
 	return r
 }
 
-// sort puts the best first, and among equals the one that is surest.
+// consult narrows the bounds to what the book has proven of the root and its children.
+func (r *rootMoves) consult(b book.Book, root *node) {
+	for i := range r.list() {
+		move := &r.all[i]
+		if entry := b[root.key()]; entry.Exact {
+			move.most = min(move.most, entry.Gain)
+			if slices.Contains(entry.Pits, int(move.pit)) {
+				move.least = entry.Gain
+			}
+		}
+		if entry := b[move.key()]; entry.Exact {
+			move.least, move.most = move.boundsToParent(entry.Gain, entry.Gain)
+		}
+	}
+}
+
+func (n *node) key() book.Key { return book.Key{Own: n.own, Other: n.other} }
+
+// sort puts the best first. Equals keep their order, because a later guess may
+// be only a ceiling, unless one is proven to gain that much.
 func (r *rootMoves) sort() {
+	doubt := func(m rootMove) int { return min(m.expected()-m.least*eval.Seed, 1) }
 	slices.SortStableFunc(r.list(), func(a, b rootMove) int {
-		return cmp.Or(b.expected()-a.expected(), b.least-a.least)
+		return cmp.Or(b.expected()-a.expected(), doubt(a)-doubt(b))
 	})
 }
 
@@ -69,6 +90,7 @@ func (w *Worker) deepen(r rootMoves, lines, depth int) rootMoves {
 		}
 		gain := w.guessRootMove(move, alpha, depth, max(i+1-lines, 0))
 		if w.halted {
+			r.trail(i)
 			break
 		}
 		move.guess = gain
@@ -77,6 +99,14 @@ func (w *Worker) deepen(r rootMoves, lines, depth int) rootMoves {
 		}
 	}
 	return r
+}
+
+// trail keeps the moves from this one on behind those before it, whose guesses are deeper.
+func (r *rootMoves) trail(from int) {
+	for i := max(from, 1); i < r.count; i++ {
+		r.all[i].guess = min(r.all[i].guess, r.all[i-1].expected())
+	}
+	r.sort()
 }
 
 // guessRootMove tries a narrow window around the last guess before a wide one.

@@ -18,12 +18,11 @@ import (
 // Limits says what a run looks for and when it gives up. It always ends once
 // its lines are proven.
 type Limits struct {
-	Lines    int       // how many of the best moves get a score; at least one
-	Deadline time.Time // zero for none
-	Nodes    uint64    // zero for none
-	Alone    bool      // no helpers: with a node limit and no deadline, the run repeats exactly
-	Ties     bool      // after a proof, spend as long again on finding equally good moves
-	Progress func(Result)
+	Lines    int          // how many of the best moves get a score; at least one
+	Deadline time.Time    // zero for none
+	Nodes    uint64       // zero for none
+	Ties     bool         // after a proof, spend as long again on finding equally good moves
+	Progress func(Result) // hears the best so far, a few times a second
 }
 
 // Search is the work on one running position. It can be run more than once.
@@ -32,14 +31,16 @@ type Search struct {
 	crew     crew
 	moves    rootMoves
 	depth    int    // of the last complete guess
+	stride   int    // to the next depth
 	guessing uint64 // nodes that the lead has spent on guesses
 }
 
 // New prepares a search, which already has an answer from the evaluation alone.
 func New(k Knowledge, position game.Position) *Search {
-	s := &Search{position: position, crew: crew{knowledge: k, lead: NewWorker(k)}, depth: ply}
+	s := &Search{position: position, crew: crew{knowledge: k, lead: NewWorker(k)}, depth: ply, stride: ply}
 	root := newNode(position.Facing())
 	s.moves = s.crew.lead.listMoves(&root)
+	s.moves.consult(k.Book, &root)
 	s.moves.sort()
 	return s
 }
@@ -54,24 +55,26 @@ func (s *Search) Run(ctx context.Context, seat *pool.Seat, limits Limits) Result
 		defer cancel()
 	}
 	c := &s.crew
-	c.seat, c.limits, c.over = seat, limits, false
-	before := c.nodes()
+	c.begin(seat, limits, func() { limits.Progress(s.result()) })
+	budget := newBudget(c, s.position.InPlay())
 
 	for !s.proven() && c.mayContinue(ctx) {
-		if until := s.proveUntil(); c.lead.nodes < until {
+		until := budget.proveUntil(s.guessing)
+		if s.depth >= maxDepth {
+			until = math.MaxUint64
+		}
+		if c.lead.nodes < until {
 			move, need := s.moves.nextTest(limits.Lines)
 			s.test(ctx, move, need, until)
 		} else {
 			s.deepen(ctx)
 		}
-		if limits.Progress != nil {
-			limits.Progress(s.result())
-		}
 	}
 	if limits.Ties && s.proven() {
 		s.findTies(ctx)
 	}
-	c.knowledge.Hash.grow(c.nodes() - before)
+	c.end()
+	c.knowledge.Hash.grow(c.nodes() - budget.nodes)
 	return s.result()
 }
 
@@ -82,7 +85,7 @@ func (s *Search) proven() bool {
 
 func (s *Search) deepen(ctx context.Context) {
 	c := &s.crew
-	before, from, lines, depth := c.lead.nodes, s.moves, c.limits.Lines, s.depth+ply
+	before, from, lines, depth := c.lead.nodes, s.moves, c.limits.Lines, min(s.depth+s.stride, maxDepth)
 	var partial rootMoves
 	moves, ok := work(ctx, c, math.MaxUint64, func(w *Worker) rootMoves {
 		moves := w.deepen(from, lines, depth)
@@ -91,6 +94,13 @@ func (s *Search) deepen(ctx context.Context) {
 		}
 		return moves
 	})
+	// Depths are spaced so that each costs a fair part of all those before it.
+	switch spent := c.lead.nodes - before; {
+	case spent > s.guessing:
+		s.stride = ply
+	case 3*spent < s.guessing:
+		s.stride = min(s.stride+ply, maxStride)
+	}
 	s.guessing += c.lead.nodes - before
 	if ok {
 		s.moves, s.depth = moves, depth
@@ -101,7 +111,9 @@ func (s *Search) deepen(ctx context.Context) {
 
 // test proves whether a move gains need, and reports whether it got that far.
 func (s *Search) test(ctx context.Context, move *rootMove, need int, pauseAt uint64) bool {
-	bound, ok := work(ctx, &s.crew, pauseAt, func(w *Worker) int { return w.proveMove(&move.node, need) })
+	child := move.node
+	child.cost = s.crew.lead.costOf(&child, need)
+	bound, ok := work(ctx, &s.crew, pauseAt, func(w *Worker) int { return w.proveMove(&child, need) })
 	switch {
 	case !ok:
 		return false

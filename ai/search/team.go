@@ -7,19 +7,16 @@ import "sync/atomic"
 // each worker puts off those that another is already inside, so that where every
 // move must be refuted they split the work (the ABDADA scheme).
 
-// Smaller subtrees are not worth announcing.
-var (
-	sharedSeedsAboveTable = tune("SHARE", 5)
-	sharedDepth           = 5 * ply
-)
+// Smaller subtrees are not worth announcing. A proof shares the nodes that it hashes.
+const sharedDepth = 5 * ply
 
 // team records the nodes that its workers are inside. A collision here costs
 // only time.
 type team struct {
-	busy [1 << 12]atomic.Uint64
+	busy [1 << 10]atomic.Uint64
 }
 
-func (t *team) mark(n *node) *atomic.Uint64 { return &t.busy[n.index*0x9e3779b97f4a7c15>>52] }
+func (t *team) mark(n *node) *atomic.Uint64 { return &t.busy[n.index*0x9e3779b97f4a7c15>>54] }
 
 type claim struct{ mark *atomic.Uint64 }
 
@@ -53,13 +50,7 @@ func (t *team) postponeBusy(moves []node, order *queue, at, count int, postponed
 	}
 }
 
-// question is a proof in progress.
-type question struct {
-	node node
-	need int
-}
-
-func (w *Worker) answer(q *question) (bound int, answered bool) {
+func (w *Worker) answer(q *Question) (bound int, answered bool) {
 	least, most := w.proven(&q.node)
 	if least >= q.need {
 		return least, true
@@ -80,7 +71,7 @@ func (w *Worker) pathAnswered() bool {
 
 // proveTogether is the loop of prove for a node that workers share.
 func (w *Worker) proveTogether(n *node, need int, moves []node, order *queue, open int) (best int) {
-	asked := question{*n, need}
+	asked := NewQuestion(n.own, n.other, need) // n has no index if its parent was not hashed
 	w.path = append(w.path, asked)
 	for at, postponed := 0, 0; at < open && best < need && !w.halted; at++ {
 		w.team.postponeBusy(moves, order, at, open, &postponed)

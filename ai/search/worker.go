@@ -3,6 +3,9 @@ package search
 import (
 	"math"
 
+	"golang.org/x/sys/cpu"
+
+	"kalah/ai/book"
 	"kalah/ai/endgame"
 	"kalah/ai/eval"
 	"kalah/game"
@@ -10,7 +13,7 @@ import (
 
 // PollNodes is how often a worker asks whether to go on, and so the most nodes
 // that it searches after being told to stop.
-const PollNodes = 256
+const PollNodes = 64
 
 // Knowledge is what searches under one rule share.
 type Knowledge struct {
@@ -18,9 +21,10 @@ type Knowledge struct {
 	Hash  *Hash
 	Table *endgame.Table
 	Model *eval.Model
+	Book  book.Book
 }
 
-// Worker is one thread of search. It allocates nothing while it searches.
+// Worker is one thread of search.
 type Worker struct {
 	rule         game.Rule
 	hash         *Hash
@@ -33,29 +37,27 @@ type Worker struct {
 	proceed func() bool // asked every PollNodes
 	halted  bool        // results are void until this is cleared
 
-	team        *team // nil when working alone
-	sharedSeeds int
-	path        []question // the shared proof nodes that it is inside
-	obsolete    bool       // halted only because another worker answered one of them
+	team     *team      // nil when working alone
+	path     []Question // the shared proof nodes that it is inside
+	obsolete bool       // halted only because another worker answered one of them
 
-	lesson *Lesson
+	batch eval.Batch
+	_     cpu.CacheLinePad // between this worker and the next in memory
 }
 
 // NewWorker returns a worker that nothing interrupts.
 func NewWorker(k Knowledge) *Worker {
 	w := &Worker{rule: k.Rule, hash: k.Hash, age: k.Hash.age.Load(), model: k.Model, proceed: func() bool { return true }}
 	w.endingsSeeds, w.endings = k.Table.Ready()
-	w.sharedSeeds = w.endingsSeeds + sharedSeedsAboveTable
 	return w
 }
 
-// visit counts a node, and returns the count before it.
-func (w *Worker) visit() uint64 {
+// visit counts a node.
+func (w *Worker) visit() {
 	w.nodes++
 	if w.nodes%PollNodes == 0 {
 		w.poll()
 	}
-	return w.nodes - 1
 }
 
 func (w *Worker) poll() {
@@ -72,9 +74,9 @@ func (w *Worker) Guess(own, other game.Row, plies int) (gain, pit int) {
 	root := newNode(own, other)
 	var (
 		buffer   children
-		outlooks [len(buffer)]outlook
+		outlooks [game.Pits]outlook
 	)
-	moves := w.expand(&root, &buffer)
+	moves := w.expand(&root, &buffer, true)
 	order := w.survey(moves, &outlooks, 0)
 	gain = -1
 	for at := range moves {
@@ -86,12 +88,6 @@ func (w *Worker) Guess(own, other game.Row, plies int) (gain, pit int) {
 	return gain, pit
 }
 
-// Reaches proves whether the mover gains at least need of the seeds in play.
-func (w *Worker) Reaches(own, other game.Row, need int) bool {
-	root := newNode(own, other)
-	root.again = 1 // so that its parent's view is its own
-	return w.proveMove(&root, need) >= need
-}
-
-// Nodes returns the number of positions that the worker has expanded.
-func (w *Worker) Nodes() uint64 { return w.nodes }
+// UseTableTo makes the worker search positions with more than this many seeds,
+// as if its table were no larger.
+func (w *Worker) UseTableTo(seeds int) { w.endingsSeeds = min(seeds, w.endingsSeeds) }

@@ -4,17 +4,16 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"gonum.org/v1/gonum/blas/gonum"
+	"github.com/viterin/vek/vek32"
 
 	"kalah/ai/eval"
 )
 
-const hiddenMost = eval.HiddenMost / eval.HiddenOne
-
-var blas gonum.Implementation
-
-// features are the counts that select a network's rows.
-type features = [eval.Inputs]uint8
+const (
+	hiddenMost = (eval.HiddenMost + 1) / eval.HiddenOne
+	// decay keeps the weights of rare counts from wandering off.
+	decay = 0.015
+)
 
 // network is an eval.Net in floating point, with what it needs to learn.
 // Its parameters are rows of one width: the inputs', then the outputs'.
@@ -54,7 +53,7 @@ func newNetwork(blocks int, random *rand.Rand) *network {
 // learn, and shares the row of one that ends in the same place.
 func inputRow(input int, count uint8) int {
 	const lap = 13
-	if input < eval.Inputs-1 && count >= 2*lap {
+	if eval.IsPit(input) && count >= 2*lap {
 		count = lap + count%lap
 	}
 	return input*eval.Counts + int(count)
@@ -70,25 +69,29 @@ type pass struct {
 	active  []float32 // each unit after clamping
 	squares []float32
 	slopes  []float32
+	scratch []float32
 }
 
-func (p *pass) forward(n *network, counts *features) {
-	if p.net = n; len(p.active) != n.width {
-		p.active, p.squares, p.slopes = make([]float32, n.width), make([]float32, n.width), make([]float32, n.width)
+func newPass(n *network) *pass {
+	p := &pass{net: n}
+	for _, values := range []*[]float32{&p.active, &p.squares, &p.slopes, &p.scratch} {
+		*values = make([]float32, n.width)
 	}
+	return p
+}
+
+func (p *pass) forward(counts eval.Input) {
+	n := p.net
 	clear(p.active)
-	for input, count := range counts {
-		p.rows[input] = inputRow(input, count)
-		blas.Saxpy(n.width, 1, n.row(n.weights, p.rows[input]), 1, p.active, 1)
+	for input := range p.rows {
+		p.rows[input] = inputRow(input, counts.Count(input))
+		vek32.Add_Inplace(p.active, n.row(n.weights, p.rows[input]))
 	}
-	for unit, sum := range p.active {
-		// Floats order like their bits, and integers clamp without a branch.
-		bits := min(max(int32(math.Float32bits(sum)), 0), int32(math.Float32bits(hiddenMost)))
-		clamped := math.Float32frombits(uint32(bits))
-		p.active[unit], p.squares[unit] = clamped, clamped*clamped
-	}
+	vek32.MaximumNumber_Inplace(p.active, 0)
+	vek32.MinimumNumber_Inplace(p.active, hiddenMost)
+	vek32.Mul_Into(p.squares, p.active, p.active)
 	for output := range p.outputs {
-		p.outputs[output] = blas.Sdot(n.width, p.squares, 1, n.row(n.weights, outputRow+output), 1)
+		p.outputs[output] = vek32.Dot(p.squares, n.row(n.weights, outputRow+output))
 	}
 }
 
@@ -97,31 +100,29 @@ func (p *pass) backward(slopes [eval.Outputs]float32) {
 	n := p.net
 	clear(p.slopes)
 	for output, slope := range slopes {
-		blas.Saxpy(n.width, slope, p.squares, 1, n.row(n.gradient, outputRow+output), 1)
-		blas.Saxpy(n.width, 2*slope, n.row(n.weights, outputRow+output), 1, p.slopes, 1)
+		vek32.Add_Inplace(n.row(n.gradient, outputRow+output), vek32.MulNumber_Into(p.scratch, p.squares, slope))
+		vek32.Add_Inplace(p.slopes, vek32.MulNumber_Into(p.scratch, n.row(n.weights, outputRow+output), 2*slope))
 		n.touched[outputRow+output] = true
 	}
-	for unit, active := range p.active {
-		if active == hiddenMost {
-			active = 0
-		}
-		p.slopes[unit] *= active
-	}
+	// A unit at its ceiling has no slope: the ceiling of this is 0 there, and otherwise 1.
+	vek32.AddNumber_Inplace(vek32.MulNumber_Into(p.scratch, p.active, -1.0/hiddenMost), 1)
+	vek32.Ceil_Inplace(p.scratch)
+	vek32.Mul_Inplace(p.slopes, p.scratch)
+	vek32.Mul_Inplace(p.slopes, p.active)
 	for _, row := range p.rows {
-		blas.Saxpy(n.width, 1, p.slopes, 1, n.row(n.gradient, row), 1)
+		vek32.Add_Inplace(n.row(n.gradient, row), p.slopes)
 		n.touched[row] = true
 	}
 }
 
 // step applies the batch's gradient with Adam, to the rows that it touched.
 func (n *network) step(rate float32) {
-	// Thirteen weights must add up, and one must fit, in 16 bits.
-	const inputMost, outputMost = 3, 30
+	const inputMost, outputMost = float32(eval.InputMost) / eval.HiddenOne, math.MaxInt16 / eval.WeightOne
 	for row, touched := range n.touched {
 		if !touched {
 			continue
 		}
-		most := float32(inputMost)
+		most := inputMost
 		if row >= outputRow {
 			most = outputMost
 		}
@@ -131,7 +132,7 @@ func (n *network) step(rate float32) {
 			g += 1e-9 // keeps the averages of idle units out of slow subnormal numbers
 			mean[i] += 0.1 * (g - mean[i])
 			square[i] += 0.01 * (g*g - square[i])
-			weight := weights[i] - rate*mean[i]/(float32(math.Sqrt(float64(square[i])))+1e-4)
+			weight := weights[i]*(1-rate*decay) - rate*mean[i]/(float32(math.Sqrt(float64(square[i])))+1e-4)
 			if weight > -most && weight < most {
 				weights[i] = weight
 			}

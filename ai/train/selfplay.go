@@ -31,8 +31,9 @@ func (t *trainer) start() game.Position {
 }
 
 // playGame plays against itself with some random moves, because a search mostly
-// visits positions that good play would avoid. It also returns the final position.
-func (t *trainer) playGame(worker *search.Worker, plies int, record []played) ([]played, game.Position) {
+// visits positions that good play would avoid. The next game overwrites the record.
+func (t *trainer) playGame(worker *search.Worker, plies int) []played {
+	record := t.record[:0]
 	position, randomness := t.start(), 0.05+0.35*t.random.Float64()
 	for !position.Over() {
 		own, other := position.Facing()
@@ -45,5 +46,6 @@ func (t *trainer) playGame(worker *search.Worker, plies int, record []played) ([
 		record = append(record, played{position, gain, pit == best})
 		position = position.Play(pit, t.Rule).After
 	}
-	return record, position
+	t.record = record
+	return record
 }

@@ -22,7 +22,7 @@ type Options struct {
 	EndgameSeeds int
 	CacheDir     string
 	ValueRounds  int // zero keeps the model's value network
-	OrderRounds  int // zero keeps its order networks
+	CostRounds   int // zero keeps its cost network
 	Progress     func(stage string, round, rounds int, loss float64)
 }
 
@@ -30,6 +30,7 @@ type trainer struct {
 	Options
 	knowledge search.Knowledge
 	random    *rand.Rand
+	record    []played
 }
 
 // Run trains the model's networks afresh, on one thread.
@@ -43,18 +44,16 @@ func Run(ctx context.Context, model *eval.Model, options Options) (err error) {
 		return err
 	}
 
-	t := &trainer{Options: options, knowledge: search.Knowledge{Rule: options.Rule, Table: table, Model: model}}
 	// Shallow searches are quickest with a hash that stays in the processor's cache.
-	return errors.Join(t.stage(ctx, 1, t.learnValue), t.stage(ctx, 64, t.learnOrder))
-}
-
-func (t *trainer) stage(ctx context.Context, hashMB int, learn func(context.Context)) error {
-	hash, err := search.NewHash(hashMB)
+	hash, err := search.NewHash(1)
 	if err != nil {
 		return err
 	}
-	t.knowledge.Hash, t.random = hash, rand.New(rand.NewPCG(t.Seed, uint64(hashMB)))
-	learn(ctx)
+	t := &trainer{Options: options, knowledge: search.Knowledge{Rule: options.Rule, Hash: hash, Table: table, Model: model}}
+	for stage, learn := range []func(context.Context){t.learnValue, t.learnCost} {
+		t.random = rand.New(rand.NewPCG(t.Seed, uint64(stage)))
+		learn(ctx)
+	}
 	return errors.Join(ctx.Err(), hash.Free())
 }
 

@@ -12,23 +12,23 @@ import (
 // The value network learns by temporal differences: a position's target is a
 // shallow search's result, blended with those of the positions that best play
 // led to. The endgame table anchors the chain in exact values.
-var (
+const (
 	valueExamplesPerRound = 1 << 15
 	valueBatch            = 2048
-	valueBatchesPerRound  = tune("VB", 48)
-	valuePlies            = tune("VP", 2)
-	valueRate             = float64(tune("VR", 60)) / 1e4
+	valueBatchesPerRound  = 48
+	valuePlies            = 3
+	valueRate             = 0.005
 	// foresight is the weight of what came later in the game (λ).
-	foresight = float64(tune("VL", 70)) / 100
+	foresight = 0.7
 )
 
 type valueExample struct {
-	counts  features
+	counts  eval.Input
 	surplus float32 // the mover's gain above half of the seeds in play
 }
 
 func (t *trainer) learnValue(ctx context.Context) {
-	net := newNetwork(eval.ValueBlocks, t.random)
+	net := newNetwork(len(t.knowledge.Model.Value), t.random)
 	examples, batch := newReplay[valueExample](32*valueExamplesPerRound), make([]valueExample, valueBatch)
 	for round := 0; round < t.ValueRounds && ctx.Err() == nil; round++ {
 		net.export(t.knowledge.Model.Value)
@@ -48,9 +48,8 @@ func (t *trainer) learnValue(ctx context.Context) {
 
 func (t *trainer) playForValues(examples *replay[valueExample]) {
 	worker := search.NewWorker(t.knowledge)
-	var record []played
 	for goal := examples.added + valueExamplesPerRound; examples.added < goal; {
-		record, _ = t.playGame(worker, valuePlies, record[:0])
+		record := t.playGame(worker, valuePlies)
 
 		later := 0.0 // south's final lead, as the rest of the game suggests
 		for _, step := range slices.Backward(record) {
@@ -66,7 +65,7 @@ func (t *trainer) playForValues(examples *replay[valueExample]) {
 			// Endings matter only until the table is built.
 			if seeds > t.EndgameSeeds-6 || t.random.IntN(4) == 0 {
 				own, other := position.Facing()
-				examples.add(valueExample{eval.Features(own, other, seeds), float32(surplus)})
+				examples.add(valueExample{eval.ValueInput(own, other, seeds), float32(surplus)})
 			}
 		}
 	}
@@ -75,9 +74,9 @@ func (t *trainer) playForValues(examples *replay[valueExample]) {
 // fitValues adds a batch's gradient, and returns its mean error in seeds.
 func fitValues(net *network, batch []valueExample) (meanError float64) {
 	const doubtWeight = 0.3
-	var p pass
+	p := newPass(net)
 	for i := range batch {
-		p.forward(net, &batch[i].counts)
+		p.forward(batch[i].counts)
 		miss := p.outputs[0] - batch[i].surplus
 		size := float32(math.Abs(float64(miss)))
 		p.backward([eval.Outputs]float32{min(max(miss, -2), 2), doubtWeight * (p.outputs[1] - size)})

@@ -50,7 +50,7 @@ func (c *solveCmd) Validate() error {
 // Run answers each position as it arrives. A line that is no position is
 // reported and passed over, and an interrupt prints the best so far.
 func (c *solveCmd) Run(ctx context.Context) error {
-	engine, err := openEngine(ctx, c.config(), game.RuleFor(c.EmptyCapture))
+	engine, err := openEngine(ctx, c.sizedConfig(), game.RuleFor(c.EmptyCapture))
 	if err != nil {
 		return err
 	}
@@ -84,6 +84,21 @@ func (c *solveCmd) Run(ctx context.Context) error {
 		stop(fmt.Errorf("%d of %d lines had no answer", refused, number))
 	}
 	return context.Cause(ctx)
+}
+
+// sizedConfig shrinks the default table and hash if the arguments would be
+// proven sooner than those are made ready.
+func (c *solveCmd) sizedConfig() ai.Config {
+	config := c.config()
+	large := func(text string) bool {
+		position, _ := game.ParsePosition(text) // Validate has parsed it
+		return position.InPlay() > 36
+	}
+	if config.EndgameSeeds == ai.DefaultEndgameSeeds && config.HashMB == ai.DefaultHashMB &&
+		len(c.Positions) > 0 && !slices.ContainsFunc(c.Positions, large) {
+		config.EndgameSeeds, config.HashMB = 14, 4
+	}
+	return config
 }
 
 func (c *solveCmd) solve(ctx context.Context, engine *ai.Engine, text string) (solution, error) {

@@ -22,8 +22,8 @@ import (
 
 type command struct {
 	Seed         uint64 `default:"1" help:"Decides the result."`
-	ValueRounds  int    `default:"1200" help:"Rounds for the value network; 0 keeps the present one."`
-	OrderRounds  int    `default:"400" help:"Rounds for the order networks; 0 keeps the present ones."`
+	ValueRounds  int    `default:"1000" help:"Rounds for the value network; 0 keeps the present one."`
+	CostRounds   int    `default:"1200" help:"Rounds for the cost network; 0 keeps the present one."`
 	EndgameSeeds int    `default:"20" help:"Size of the endgame table to learn from."`
 	CacheDir     string `help:"Where endgame tables are kept between runs."`
 	Out          string `default:"ai/eval/weights" type:"existingdir" help:"Folder for the weights."`
@@ -37,19 +37,19 @@ func main() {
 
 	group, ctx := errgroup.WithContext(ctx)
 	for _, rule := range game.Rules {
-		if os.Getenv("T_ONE") != "" && rule != game.Standard {
-			continue
-		}
 		group.Go(func() error { return c.train(ctx, rule) })
 	}
 	cli.FatalIfErrorf(group.Wait())
 }
 
 func (c *command) train(ctx context.Context, rule game.Rule) error {
-	start, model := time.Now(), eval.For(rule)
+	start, model := time.Now(), eval.NewModel()
+	if c.ValueRounds == 0 || c.CostRounds == 0 {
+		model = eval.For(rule)
+	}
 	err := train.Run(ctx, model, train.Options{
 		Rule: rule, Seed: c.Seed, EndgameSeeds: c.EndgameSeeds, CacheDir: c.CacheDir,
-		ValueRounds: c.ValueRounds, OrderRounds: c.OrderRounds,
+		ValueRounds: c.ValueRounds, CostRounds: c.CostRounds,
 		Progress: func(stage string, round, rounds int, loss float64) {
 			if round%max(rounds/10, 1) == 0 {
 				fmt.Fprintf(os.Stderr, "%-12s %s %d/%d  loss %.3f  %s\n", rule, stage, round, rounds, loss, time.Since(start).Round(time.Second))

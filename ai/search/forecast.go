@@ -1,0 +1,103 @@
+package search
+
+import (
+	"math"
+
+	"kalah/ai/eval"
+	"kalah/game"
+)
+
+// A proof may use any move that is good enough, and one of them can take a
+// hundred times the work of another: the cheap one is seldom the strongest, but
+// one that leaves few seeds or few replies. So moves are ordered by a forecast
+// of their cost, the log of the nodes that proving an answer through them takes.
+// A forecast is only ever a matter of time.
+
+const (
+	// lookupCost is the cost of an answer that the table or the hash has.
+	lookupCost = -3 * eval.Nat / 2
+	// hashedCost is the most that a node costs whose children are not hashed.
+	hashedCost = 16 * eval.Nat / 5
+	// clearGap is by how much one answer must be the cheaper to be taken for granted.
+	clearGap = eval.Nat
+)
+
+// Question asks whether the mover gains need of the seeds in play.
+type Question struct {
+	node node
+	need int
+}
+
+// NewQuestion asks about the position with these rows, the mover's first.
+func NewQuestion(own, other game.Row, need int) Question { return Question{newNode(own, other), need} }
+
+// Parts returns what NewQuestion was given.
+func (q *Question) Parts() (own, other game.Row, need int) { return q.node.own, q.node.other, q.need }
+
+// Branch is one move's part in answering a question.
+type Branch struct {
+	Next      Question
+	Open      bool // no known bound answers Next
+	ExtraTurn bool
+	Costs     eval.Forecast // of the answers to the question that the move came from
+}
+
+// Branches forecasts every move from an open question.
+func (w *Worker) Branches(q *Question, into *[game.Pits]Branch) []Branch {
+	var buffer children
+	moves, count := w.expand(&q.node, &buffer, false), 0
+	for i := range moves {
+		child, b := &moves[i], &into[i]
+		*b = Branch{Next: Question{*child, child.needFromParent(q.need)}, ExtraTurn: child.again == 1}
+		switch least, most := child.boundsToParent(w.plainBounds(child)); {
+		case least >= q.need:
+			b.Costs = eval.Forecast{eval.Reach: lookupCost, eval.Miss: w.WrongCost(q)}
+		case most < q.need:
+			b.Costs = eval.Forecast{eval.Reach: w.WrongCost(q), eval.Miss: lookupCost}
+		default:
+			b.Open, w.batch.In[count] = true, w.CostInput(&b.Next)
+			count++
+		}
+	}
+	w.model.Cost.Run(&w.batch, count)
+	count = 0
+	for i := range moves {
+		if b := &into[i]; b.Open {
+			b.Costs = w.batch.Out[count].Forecast(moves[i].again ^ 1)
+			count++
+		}
+	}
+	return into[:len(moves)]
+}
+
+// CostInput describes an open question to the cost network.
+func (w *Worker) CostInput(q *Question) eval.Input {
+	return eval.CostInput(q.node.own, q.node.other, q.need, int(q.node.seeds), w.endingsSeeds)
+}
+
+// WrongCost is charged for an answer that is false. It is about the most that a
+// true one costs: more would spend the network on telling hopeless moves apart.
+func (w *Worker) WrongCost(q *Question) eval.Cost {
+	return 3*eval.Nat + 7*eval.Nat/20*eval.Cost(int(q.node.seeds)-w.endingsSeeds)
+}
+
+// Combine returns a question's costs from those of its moves. Reaching the need
+// takes one of the moves; missing it takes them all.
+func Combine(branches []Branch) eval.Forecast {
+	cheapest, all := eval.Cost(math.MaxInt32), eval.Cost(0)
+	for i := range branches {
+		cheapest, all = min(cheapest, branches[i].Costs[eval.Reach]), all.And(branches[i].Costs[eval.Miss])
+	}
+	return eval.Forecast{eval.Reach: cheapest.And(0), eval.Miss: all}
+}
+
+// costOf forecasts the work of proving whether the move to this child gains need.
+func (w *Worker) costOf(child *node, need int) eval.Cost {
+	if least, most := w.provenForParent(child); least >= need || most < need {
+		return lookupCost
+	}
+	w.batch.In[0] = w.CostInput(&Question{*child, child.needFromParent(need)})
+	w.model.Cost.Run(&w.batch, 1)
+	costs := w.batch.Out[0].Forecast(0)
+	return min(costs[eval.Reach], costs[eval.Miss])
+}

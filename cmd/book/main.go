@@ -1,0 +1,85 @@
+// Command book searches the positions near the standard starts, for both capture
+// rules, one on each core, and writes the files that package book embeds. Run it
+// from the root.
+package main
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"time"
+
+	"github.com/alecthomas/kong"
+	"github.com/natefinch/atomic"
+	"golang.org/x/sync/errgroup"
+
+	"kalah/ai"
+	"kalah/ai/book"
+	"kalah/game"
+)
+
+type command struct {
+	EndgameSeeds int    `default:"22" help:"Size of the endgame table to search with."`
+	Least        uint64 `default:"250000" help:"A position that is proven in fewer nodes is left to the game."`
+	Most         uint64 `default:"30000000" help:"Nodes for one position, after which the best move so far is taken."`
+	CacheDir     string `help:"Where endgame tables are kept between runs."`
+	Out          string `default:"ai/book/data" type:"existingdir" help:"Folder for the book."`
+}
+
+func main() {
+	var c command
+	cli := kong.Parse(&c, kong.Description("Generate the opening book."))
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+
+	group, ctx := errgroup.WithContext(ctx)
+	for _, rule := range game.Rules {
+		group.Go(func() error { return c.generate(ctx, rule) })
+	}
+	cli.FatalIfErrorf(group.Wait())
+}
+
+func (c *command) generate(ctx context.Context, rule game.Rule) error {
+	// The hash is emptied for each position, so that its count of nodes says how hard it is.
+	engine, err := ai.New(ai.Config{Threads: 1, HashMB: 64, EndgameSeeds: c.EndgameSeeds, CacheDir: c.CacheDir, NoBook: true})
+	if err != nil {
+		return err
+	}
+	defer engine.Close()
+	if err := engine.LoadTables(ctx, rule, nil); err != nil {
+		return err
+	}
+
+	began := time.Now()
+	e := explorer{command: c, engine: engine, rule: rule, found: book.Book{}, quick: map[book.Key]bool{}}
+	for seedsPerPit := 4; seedsPerPit <= 6; seedsPerPit++ { // the 3-seed game is proven at once
+		for _, side := range game.Sides {
+			if err := e.explore(ctx, game.Start(seedsPerPit, game.South), side, repliesFor(seedsPerPit)); err != nil {
+				return err
+			}
+		}
+		fmt.Fprintf(os.Stderr, "%-12s to %d seeds: %d entries in %s\n", rule, seedsPerPit, len(e.found), time.Since(began).Round(time.Second))
+
+		var text bytes.Buffer
+		if err := e.found.Encode(&text, rule); err != nil {
+			return err
+		}
+		if err := atomic.WriteFile(filepath.Join(c.Out, book.FileName(rule)), &text); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// repliesFor is how many of the opponent's turns the book answers. The 4-seed
+// game is covered until its proofs are quick; the longer ones could not be.
+func repliesFor(seedsPerPit int) int {
+	if seedsPerPit <= 4 {
+		return math.MaxInt
+	}
+	return 1
+}
