@@ -13,10 +13,10 @@ const usualStart = "4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"
 func TestPositionsAsPeopleTypeThem(t *testing.T) {
 	for text, want := range map[string]string{
 		usualStart: usualStart,
-		" 4, 4, 4, 4, 4, 4, 0 / 4,4,4,4,4,4,0 / S\r\n": usualStart,
-		"4,\u00a04,4,4,4,04,0/4,4,4,4,4,4,0/South":     usualStart,
-		"72,0,0,0,0,0,0/0,0,0,0,0,0,0/n":               "0,0,0,0,0,0,72/0,0,0,0,0,0,0/s",
-		"0,0,0,0,0,0,3/1,2,0,0,0,0,4/s":                "0,0,0,0,0,0,3/0,0,0,0,0,0,7/s",
+		"\t4, 4, 4, 4, 4, 4, 0 / 4,4,4,4,4,4,0 / S\r\n": usualStart,
+		"4,\u00a04,4,4,4,04,0/4,4,4,4,4,4,0/South":      usualStart,
+		"72,0,0,0,0,0,0/0,0,0,0,0,0,0/n":                "0,0,0,0,0,0,72/0,0,0,0,0,0,0/s",
+		"0,0,0,0,0,0,3/1,2,0,0,0,0,4/s":                 "0,0,0,0,0,0,3/0,0,0,0,0,0,7/s",
 	} {
 		if p, err := game.ParsePosition(text); err != nil || p.String() != want {
 			t.Errorf("%q: got %s, %v; want %s", text, p, err, want)

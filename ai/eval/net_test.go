@@ -1,0 +1,59 @@
+package eval
+
+import (
+	"bytes"
+	"math"
+	"reflect"
+	"slices"
+	"testing"
+
+	"kalah/game"
+)
+
+func TestWeightsSurviveEncoding(t *testing.T) {
+	var file bytes.Buffer
+	if err := For(game.Standard).Encode(&file); err != nil {
+		t.Fatal(err)
+	}
+	model := NewModel()
+	if err := model.Decode(file.Bytes()); err != nil || !reflect.DeepEqual(model, For(game.Standard)) {
+		t.Errorf("the weights changed: %v", err)
+	}
+	if model.Decode(file.Bytes()[2:]) == nil || model.Decode(append(file.Bytes(), 0)) == nil {
+		t.Error("a file of the wrong size was accepted")
+	}
+}
+
+func TestNoHiddenSumCanOverflow(t *testing.T) {
+	for _, rule := range game.Rules {
+		for _, block := range slices.Concat(For(rule).Value, For(rule).Cost) {
+			for _, rows := range &block.In {
+				for _, row := range &rows {
+					if slices.Min(row[:]) < -InputMost || slices.Max(row[:]) > InputMost {
+						t.Fatalf("%s has the weights %v", rule, row)
+					}
+				}
+			}
+		}
+	}
+}
+
+func TestCostsAddAsWork(t *testing.T) {
+	cost := func(nodes float64) Cost { return Cost(math.Log(nodes) * Nat) }
+	for _, nodes := range [][2]float64{{1, 1}, {3, 100}, {1e6, 0.2}, {700, 500}} {
+		if got := math.Exp(float64(cost(nodes[0]).And(cost(nodes[1]))) / Nat); math.Abs(got/(nodes[0]+nodes[1])-1) > 0.01 {
+			t.Errorf("%v nodes add up to %.2f", nodes, got)
+		}
+	}
+}
+
+func BenchmarkRun(b *testing.B) {
+	net, row := For(game.Standard).Value, game.Start(4, game.South).Rows[game.South]
+	var batch Batch
+	for i := range batch.In {
+		batch.In[i] = ValueInput(row, row, 48)
+	}
+	for b.Loop() {
+		net.Run(&batch, len(batch.In))
+	}
+}

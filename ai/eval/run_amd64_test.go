@@ -1,0 +1,55 @@
+//go:build !purego
+
+package eval
+
+import (
+	"math/rand/v2"
+	"testing"
+
+	"golang.org/x/sys/cpu"
+
+	"kalah/game"
+)
+
+func TestAVX2EqualsPortable(t *testing.T) {
+	if !cpu.X86.HasAVX2 {
+		t.Skip("skipped: this processor has no AVX2")
+	}
+	checkAgainstPortable(t, runAVX2)
+}
+
+func TestAVX512EqualsPortable(t *testing.T) {
+	if !cpu.X86.HasAVX512BW {
+		t.Skip("skipped: this processor has no AVX-512")
+	}
+	checkAgainstPortable(t, runAVX512)
+}
+
+// checkAgainstPortable compares a version of Run with the definition, on the
+// trained weights and on random ones, whose sums overflow.
+func checkAgainstPortable(t *testing.T, run func(Net, *Batch, int)) {
+	random := rand.New(rand.NewPCG(1, 2))
+	wild := NewModel()
+	_ = wild.eachRow(func(row []int16) error {
+		for i := range row {
+			row[i] = int16(random.Uint32())
+		}
+		return nil
+	})
+	for _, net := range []Net{wild.Value, wild.Cost, For(game.Standard).Value, For(game.EmptyCapture).Cost} {
+		for range 500 {
+			var got Batch
+			for i := range got.In {
+				for shift := 0; shift < 64; shift += 8 {
+					got.In[i].own |= game.Row(random.IntN(Counts)) << shift
+					got.In[i].other |= game.Row(random.IntN(Counts)) << shift
+				}
+			}
+			want, count := got, 1+random.IntN(len(got.In))
+			run(net, &got, count)
+			if runPortable(net, &want, count); got != want {
+				t.Fatalf("got %v, want %v", got.Out, want.Out)
+			}
+		}
+	}
+}
