@@ -16,7 +16,7 @@ import (
 )
 
 type command struct {
-	Parts    []string `arg:"" optional:"" enum:"proofs,table,moves,first,five" default:"proofs,table,moves,first" help:"Any of ${enum}."`
+	Parts    []string `arg:"" optional:"" enum:"proofs,table,moves,first,replies,five" default:"proofs,table,moves,first,replies" help:"Any of ${enum}."`
 	CacheDir string   `help:"Where endgame tables are kept between runs."`
 }
 
@@ -27,7 +27,7 @@ func main() {
 	defer stop()
 
 	parts := map[string]func(context.Context, game.Rule) error{
-		"proofs": c.proofs, "table": c.table, "moves": c.moves, "first": c.first, "five": c.five,
+		"proofs": c.proofs, "table": c.table, "moves": c.moves, "first": c.first, "replies": c.replies, "five": c.five,
 	}
 	for _, part := range c.Parts {
 		for _, rule := range game.Rules {

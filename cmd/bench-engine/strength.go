@@ -46,7 +46,7 @@ func (c *command) moves(ctx context.Context, rule game.Rule) error {
 // first plays Hard from the 3- and 4-seed starts against an opponent that mixes
 // the three levels, and compares its narrowest win with the start's value.
 func (c *command) first(ctx context.Context, rule game.Rule) error {
-	const games = 300
+	const games = 200
 	return withEngine(ctx, c.defaults(), rule, func(engine *ai.Engine) error {
 		for _, start := range suite.Cases(rule, suite.Start)[2:] {
 			narrowest := game.MaxSeeds
@@ -72,13 +72,47 @@ func playMixed(ctx context.Context, engine *ai.Engine, rule game.Rule, position 
 			request.Level = game.Levels[seed/6%2]
 			weakTurns--
 		}
-		pits, err := engine.Turn(ctx, request)
-		if err != nil {
+		var err error
+		if position, err = afterTurn(ctx, engine, request); err != nil {
 			return 0, err
-		}
-		for _, pit := range pits {
-			position = position.Play(pit, rule).After
 		}
 	}
 	return position.Lead(game.South), nil
+}
+
+func afterTurn(ctx context.Context, engine *ai.Engine, request ai.TurnRequest) (game.Position, error) {
+	pits, err := engine.Turn(ctx, request)
+	for _, pit := range pits {
+		request.Position = request.Position.Play(pit, request.Rule).After
+	}
+	return request.Position, err
+}
+
+// replies plays Hard from the 4-seed start against every reply, for as long as
+// many seeds are in play, and counts the turns that it could not prove.
+func (c *command) replies(ctx context.Context, rule game.Rule) error {
+	const manySeeds = 38
+	config, turns, unproven, longest := c.defaults(), 0, 0, time.Duration(0)
+	config.Observe = func(report ai.Report) {
+		if turns, longest = turns+1, max(longest, report.Elapsed); !report.Exact {
+			unproven++
+		}
+	}
+	return withEngine(ctx, config, rule, func(engine *ai.Engine) (err error) {
+		for open := []game.Position{game.Start(4, game.South)}; len(open) > 0 && err == nil; open = open[1:] {
+			switch position := open[0]; {
+			case position.InPlay() < manySeeds:
+			case position.Turn == game.South:
+				engine.Forget()
+				position, err = afterTurn(ctx, engine, ai.TurnRequest{Position: position, Rule: rule, Level: game.Hard})
+				open = append(open, position)
+			default:
+				for _, pit := range position.LegalMoves() {
+					open = append(open, position.Play(pit, rule).After)
+				}
+			}
+		}
+		fmt.Printf("  %d turns with %d seeds or more, %d unproven, longest %s\n", turns, manySeeds, unproven, longest.Round(time.Millisecond))
+		return err
+	})
 }

@@ -4,21 +4,18 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"math"
 	"os"
-	"os/signal"
-	"path/filepath"
 	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/natefinch/atomic"
-	"golang.org/x/sync/errgroup"
 
 	"kalah/ai"
 	"kalah/ai/book"
+	"kalah/cmd/internal/generate"
 	"kalah/game"
 )
 
@@ -33,17 +30,10 @@ type command struct {
 func main() {
 	var c command
 	cli := kong.Parse(&c, kong.Description("Generate the opening book."))
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-
-	group, ctx := errgroup.WithContext(ctx)
-	for _, rule := range game.Rules {
-		group.Go(func() error { return c.generate(ctx, rule) })
-	}
-	cli.FatalIfErrorf(group.Wait())
+	cli.FatalIfErrorf(generate.Files(c.Out, book.FileName, c.write))
 }
 
-func (c *command) generate(ctx context.Context, rule game.Rule) error {
+func (c *command) write(ctx context.Context, rule game.Rule, file io.Writer) error {
 	// The hash is emptied for each position, so that its count of nodes says how hard it is.
 	engine, err := ai.New(ai.Config{Threads: 1, HashMB: 64, EndgameSeeds: c.EndgameSeeds, CacheDir: c.CacheDir, NoBook: true})
 	if err != nil {
@@ -63,16 +53,8 @@ func (c *command) generate(ctx context.Context, rule game.Rule) error {
 			}
 		}
 		fmt.Fprintf(os.Stderr, "%-12s to %d seeds: %d entries in %s\n", rule, seedsPerPit, len(e.found), time.Since(began).Round(time.Second))
-
-		var text bytes.Buffer
-		if err := e.found.Encode(&text, rule); err != nil {
-			return err
-		}
-		if err := atomic.WriteFile(filepath.Join(c.Out, book.FileName(rule)), &text); err != nil {
-			return err
-		}
 	}
-	return nil
+	return e.found.Encode(file, rule)
 }
 
 // repliesFor is how many of the opponent's turns the book answers. The 4-seed

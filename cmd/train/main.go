@@ -3,20 +3,17 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"os"
-	"os/signal"
-	"path/filepath"
 	"time"
 
 	"github.com/alecthomas/kong"
-	"github.com/natefinch/atomic"
-	"golang.org/x/sync/errgroup"
 
 	"kalah/ai/eval"
 	"kalah/ai/train"
+	"kalah/cmd/internal/generate"
 	"kalah/game"
 )
 
@@ -32,17 +29,10 @@ type command struct {
 func main() {
 	var c command
 	cli := kong.Parse(&c, kong.Description("Train the engine's networks."))
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-
-	group, ctx := errgroup.WithContext(ctx)
-	for _, rule := range game.Rules {
-		group.Go(func() error { return c.train(ctx, rule) })
-	}
-	cli.FatalIfErrorf(group.Wait())
+	cli.FatalIfErrorf(generate.Files(c.Out, eval.FileName, c.write))
 }
 
-func (c *command) train(ctx context.Context, rule game.Rule) error {
+func (c *command) write(ctx context.Context, rule game.Rule, file io.Writer) error {
 	start, model := time.Now(), eval.NewModel()
 	if c.ValueRounds == 0 || c.CostRounds == 0 {
 		model = eval.For(rule)
@@ -59,9 +49,5 @@ func (c *command) train(ctx context.Context, rule game.Rule) error {
 	if err != nil {
 		return err
 	}
-	var weights bytes.Buffer
-	if err := model.Encode(&weights); err != nil {
-		return err
-	}
-	return atomic.WriteFile(filepath.Join(c.Out, eval.FileName(rule)), &weights)
+	return model.Encode(file)
 }
