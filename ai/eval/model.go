@@ -15,7 +15,7 @@ type Model struct {
 
 // NewModel returns a model whose weights are all zero.
 func NewModel() *Model {
-	return &Model{Value: make(Net, 4), Cost: make(Net, 2)}
+	return &Model{Value: make(Net, 2), Cost: make(Net, 1)}
 }
 
 // ValueInput describes a position with so many seeds in play.

@@ -14,7 +14,7 @@ import (
 const (
 	Inputs     = 2*game.Pits + 3
 	Counts     = game.MaxSeeds + 1
-	BlockWidth = 64
+	BlockWidth = 128
 	Outputs    = 2
 )
 
@@ -30,7 +30,7 @@ const (
 	squareShift = 11 // leaves squares scaled by OutputOne / WeightOne
 )
 
-// Block is 64 units of a hidden layer, laid out for the vector code.
+// Block is 128 units of a hidden layer, laid out for the vector code.
 type Block struct {
 	In  [Inputs][Counts][BlockWidth]int16
 	Out [Outputs][BlockWidth]int16

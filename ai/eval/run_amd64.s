@@ -6,7 +6,7 @@
 // Both versions keep the input in DI, the output in DX, the inputs left in BX,
 // the block in SI and the blocks left in CX.
 
-#define ROW_SHIFT 7
+#define ROW_SHIFT 8
 #define ROWS(i) ((i)*(const_Counts<<ROW_SHIFT))
 
 // SELECT puts in AX the offset of the row that input i selects.
@@ -24,7 +24,7 @@
 	VPSLLW   $(16-const_squareShift), units, scratch    \
 	VPMULHUW scratch, units, units                      \
 	VPMADDWD (Block_Out+offset)(SI), units, scratch     \
-	VPMADDWD (Block_Out+128+offset)(SI), units, units   \
+	VPMADDWD (Block_Out+256+offset)(SI), units, units   \
 	VPADDD   scratch, first, first                      \
 	VPADDD   units, second, second
 
@@ -48,11 +48,15 @@ DATA hiddenMost<>(SB)/4, $(const_HiddenMost<<16|const_HiddenMost)
 GLOBL hiddenMost<>(SB), RODATA|NOPTR, $4
 
 #define ADD_256(i) \
-	SELECT(i)                             \
-	VPADDW (ROWS(i))(SI)(AX*1), Y0, Y0    \
-	VPADDW (ROWS(i)+32)(SI)(AX*1), Y1, Y1 \
-	VPADDW (ROWS(i)+64)(SI)(AX*1), Y2, Y2 \
-	VPADDW (ROWS(i)+96)(SI)(AX*1), Y3, Y3
+	SELECT(i)                              \
+	VPADDW (ROWS(i)+0)(SI)(AX*1), Y0, Y0   \
+	VPADDW (ROWS(i)+32)(SI)(AX*1), Y1, Y1  \
+	VPADDW (ROWS(i)+64)(SI)(AX*1), Y2, Y2  \
+	VPADDW (ROWS(i)+96)(SI)(AX*1), Y3, Y3  \
+	VPADDW (ROWS(i)+128)(SI)(AX*1), Y4, Y4 \
+	VPADDW (ROWS(i)+160)(SI)(AX*1), Y5, Y5 \
+	VPADDW (ROWS(i)+192)(SI)(AX*1), Y6, Y6 \
+	VPADDW (ROWS(i)+224)(SI)(AX*1), Y7, Y7
 
 TEXT ·runAVX2(SB), NOSPLIT, $0-40
 	MOVQ         batch+24(FP), DI
@@ -69,15 +73,23 @@ input:
 
 block:
 	SELECT(0)
-	VMOVDQU (SI)(AX*1), Y0
+	VMOVDQU 0(SI)(AX*1), Y0
 	VMOVDQU 32(SI)(AX*1), Y1
 	VMOVDQU 64(SI)(AX*1), Y2
 	VMOVDQU 96(SI)(AX*1), Y3
+	VMOVDQU 128(SI)(AX*1), Y4
+	VMOVDQU 160(SI)(AX*1), Y5
+	VMOVDQU 192(SI)(AX*1), Y6
+	VMOVDQU 224(SI)(AX*1), Y7
 	LATER_ROWS(ADD_256)
-	WEIGH(Y0, 0, Y10, Y11, Y4, Y8, Y9)
-	WEIGH(Y1, 32, Y10, Y11, Y4, Y8, Y9)
-	WEIGH(Y2, 64, Y10, Y11, Y4, Y8, Y9)
-	WEIGH(Y3, 96, Y10, Y11, Y4, Y8, Y9)
+	WEIGH(Y0, 0, Y10, Y11, Y12, Y8, Y9)
+	WEIGH(Y1, 32, Y10, Y11, Y12, Y8, Y9)
+	WEIGH(Y2, 64, Y10, Y11, Y12, Y8, Y9)
+	WEIGH(Y3, 96, Y10, Y11, Y12, Y8, Y9)
+	WEIGH(Y4, 128, Y10, Y11, Y12, Y8, Y9)
+	WEIGH(Y5, 160, Y10, Y11, Y12, Y8, Y9)
+	WEIGH(Y6, 192, Y10, Y11, Y12, Y8, Y9)
+	WEIGH(Y7, 224, Y10, Y11, Y12, Y8, Y9)
 	ADDQ    $Block__size, SI
 	DECQ    CX
 	JNZ     block
@@ -90,9 +102,11 @@ block:
 	RET
 
 #define ADD_512(i) \
-	SELECT(i)                             \
-	VPADDW (ROWS(i))(SI)(AX*1), Z0, Z0    \
-	VPADDW (ROWS(i)+64)(SI)(AX*1), Z1, Z1
+	SELECT(i)                              \
+	VPADDW (ROWS(i)+0)(SI)(AX*1), Z0, Z0   \
+	VPADDW (ROWS(i)+64)(SI)(AX*1), Z1, Z1  \
+	VPADDW (ROWS(i)+128)(SI)(AX*1), Z2, Z2 \
+	VPADDW (ROWS(i)+192)(SI)(AX*1), Z3, Z3
 
 TEXT ·runAVX512(SB), NOSPLIT, $0-40
 	MOVQ         batch+24(FP), DI
@@ -109,11 +123,15 @@ input:
 
 block:
 	SELECT(0)
-	VMOVDQU64 (SI)(AX*1), Z0
+	VMOVDQU64 0(SI)(AX*1), Z0
 	VMOVDQU64 64(SI)(AX*1), Z1
+	VMOVDQU64 128(SI)(AX*1), Z2
+	VMOVDQU64 192(SI)(AX*1), Z3
 	LATER_ROWS(ADD_512)
-	WEIGH(Z0, 0, Z10, Z11, Z4, Z8, Z9)
-	WEIGH(Z1, 64, Z10, Z11, Z4, Z8, Z9)
+	WEIGH(Z0, 0, Z10, Z11, Z12, Z8, Z9)
+	WEIGH(Z1, 64, Z10, Z11, Z12, Z8, Z9)
+	WEIGH(Z2, 128, Z10, Z11, Z12, Z8, Z9)
+	WEIGH(Z3, 192, Z10, Z11, Z12, Z8, Z9)
 	ADDQ      $Block__size, SI
 	DECQ      CX
 	JNZ       block

@@ -4,7 +4,7 @@ package memory
 
 import "unsafe"
 
-// Prefetch starts loading the cache line at an address, and does not wait.
+// Prefetch starts loading the cache lines at these addresses, and does not wait.
 //
 //go:noescape
-func Prefetch(address unsafe.Pointer)
+func Prefetch(addresses []unsafe.Pointer)

@@ -2,7 +2,16 @@
 
 #include "textflag.h"
 
-TEXT ·Prefetch(SB), NOSPLIT, $0-8
-	MOVD address+0(FP), R0
-	PRFM (R0), PLDL1KEEP
+TEXT ·Prefetch(SB), NOSPLIT, $0-24
+	MOVD addresses_base+0(FP), R0
+	MOVD addresses_len+8(FP), R1
+	CBZ  R1, done
+
+load:
+	MOVD.P 8(R0), R2
+	PRFM   (R2), PLDL1KEEP
+	SUB    $1, R1
+	CBNZ   R1, load
+
+done:
 	RET

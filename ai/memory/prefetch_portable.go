@@ -5,4 +5,4 @@ package memory
 import "unsafe"
 
 // Prefetch does nothing: portable Go has no such instruction.
-func Prefetch(unsafe.Pointer) {}
+func Prefetch([]unsafe.Pointer) {}

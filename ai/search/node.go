@@ -72,7 +72,8 @@ func (n *node) hashed() bool { return n.cost > hashedCost }
 // or, if wanted, in the hash. Waiting for memory would otherwise be most of a
 // search's time; this way the loads overlap with each other and with other work.
 func (w *Worker) expand(parent *node, into *children, hashed bool) []node {
-	count := 0
+	var entries [game.Pits]unsafe.Pointer
+	count, wanted := 0, 0
 	for pits := parent.own.Occupied(); pits != 0; pits &= pits - 1 {
 		pit := bits.TrailingZeros(pits) + 1
 		sowing := parent.own.Sow(pit)
@@ -93,13 +94,18 @@ func (w *Worker) expand(parent *node, into *children, hashed bool) []node {
 		switch {
 		case w.inTable(child):
 			child.index = endgame.Index(child.own, child.other)
-			memory.Prefetch(unsafe.Pointer(&w.endings[child.index]))
+			entries[wanted] = unsafe.Pointer(&w.endings[child.index])
+			wanted++
 		case hashed:
 			child.index = endgame.Index(child.own, child.other)
-			memory.Prefetch(unsafe.Pointer(w.spot(child).bucket))
+			entries[wanted] = unsafe.Pointer(w.spot(child).bucket)
+			wanted++
 		default:
 			child.index = 0
 		}
+	}
+	if wanted > 0 {
+		memory.Prefetch(entries[:wanted])
 	}
 	into.count = count
 	return into.list()
@@ -114,21 +120,26 @@ func (w *Worker) settled(n *node) bool {
 	return w.inTable(n) || game.Ended(n.own, n.other)
 }
 
-// settledGain returns the gain of a settled node.
-func (w *Worker) settledGain(n *node) int {
+// plainBounds returns the bounds on the node's gain that the rules and the table
+// give. They are equal if it is settled.
+func (w *Worker) plainBounds(n *node) (least, most int) {
 	if w.inTable(n) {
-		return int(w.endings[n.index])
+		least = int(w.endings[n.index])
+		return least, least
 	}
-	return n.own.Total()
+	// With one row empty, the owner of the other takes all the seeds.
+	if most = int(n.seeds); n.other == 0 {
+		least = most
+	} else if n.own == 0 {
+		most = 0
+	}
+	return least, most
 }
 
-// plainBounds returns the bounds on the node's gain that the rules and the table give.
-func (w *Worker) plainBounds(n *node) (least, most int) {
-	if w.settled(n) {
-		gain := w.settledGain(n)
-		return gain, gain
-	}
-	return 0, int(n.seeds)
+// settledGain returns the gain of a settled node.
+func (w *Worker) settledGain(n *node) int {
+	gain, _ := w.plainBounds(n)
+	return gain
 }
 
 // proven returns the bounds on the node's gain that are known without a search.
