@@ -15,7 +15,7 @@ const (
 	// shortestProof is the fewest nodes for which proving is worth starting.
 	shortestProof = 2048
 	// hopeless is how many times the allowance a typical proof must take not to be tried.
-	hopeless = 1.2
+	hopeless = 0.8
 	// lastShare of the allowance goes to the guess if the proof has not finished.
 	lastShare = 0.35
 )

@@ -1,6 +1,8 @@
 package search
 
 import (
+	"slices"
+
 	"kalah/ai/eval"
 	"kalah/game"
 )
@@ -53,11 +55,19 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 		outlooks [game.Pits]outlook
 	)
 	moves := w.expand(n, &buffer, true)
-	order := w.survey(moves, &outlooks, earlier.pit)
-
-	found := guessed{gain: -1, bound: atMost}
+	found, first := guessed{gain: -1, bound: atMost}, 0
+	// A move that settled the node before mostly does so again, and then the
+	// others need no estimate.
+	if i := slices.IndexFunc(moves, func(child node) bool { return child.pit == earlier.pit }); i >= 0 && earlier.bound == atLeast {
+		w.survey(moves[i:i+1], &outlooks, 0)
+		found.gain, found.pit, first = w.guessMove(&moves[i], &outlooks[0], alpha, beta, depth, 0), earlier.pit, 1
+	}
+	var order queue
+	if found.gain < beta {
+		order = w.survey(moves, &outlooks, earlier.pit)
+	}
 	shared := w.team != nil && depth >= sharedDepth
-	for at, postponed := 0, 0; at < len(moves) && found.gain < beta; at++ {
+	for at, postponed := first, 0; at < len(moves) && found.gain < beta && !w.halted; at++ {
 		if shared {
 			w.team.postponeBusy(moves, &order, at, len(moves), &postponed)
 		}
@@ -65,12 +75,12 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 		claim := w.claim(child, shared)
 		gain := w.guessMove(child, &outlooks[order.child(at)], max(alpha, found.gain), beta, depth, at)
 		claim.release()
-		if w.halted {
-			return 0
-		}
 		if gain > found.gain {
 			found.gain, found.pit = gain, child.pit
 		}
+	}
+	if w.halted {
+		return 0
 	}
 
 	switch {

@@ -96,9 +96,9 @@ func (s *Search) deepen(ctx context.Context) {
 	})
 	// Depths are spaced so that each costs a fair part of all those before it.
 	switch spent := c.lead.nodes - before; {
-	case spent > s.guessing:
+	case spent > 2*s.guessing:
 		s.stride = ply
-	case 3*spent < s.guessing:
+	case 3*spent < 2*s.guessing:
 		s.stride = min(s.stride+ply, maxStride)
 	}
 	s.guessing += c.lead.nodes - before

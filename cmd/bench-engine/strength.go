@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"slices"
 	"time"
 
 	"kalah/ai"
@@ -16,13 +17,13 @@ func (c *command) defaults() ai.Config {
 
 // moves counts the positions in which Hard's first move gives away a seed or more.
 func (c *command) moves(ctx context.Context, rule game.Rule) error {
-	trials := []struct {
+	type trial struct {
 		time  time.Duration
 		tiers []suite.Tier
-	}{
-		{time.Second, []suite.Tier{suite.End, suite.Middle, suite.Early, suite.Deep}},
-		{10 * time.Millisecond, []suite.Tier{suite.Early, suite.Deep}},
 	}
+	// So short a search depends on what else the machine does, and is repeated.
+	trials := slices.Repeat([]trial{{10 * time.Millisecond, []suite.Tier{suite.Early, suite.Deep}}}, 5)
+	trials = append(trials, trial{time.Second, []suite.Tier{suite.End, suite.Middle, suite.Early, suite.Deep}})
 	return withEngine(ctx, c.defaults(), rule, func(engine *ai.Engine) error {
 		for _, trial := range trials {
 			cases, wrong, longest := suite.Cases(rule, trial.tiers...), 0, time.Duration(0)
