@@ -15,6 +15,14 @@ import (
 	"kalah/game"
 )
 
+// scaled is less under -short, which the race detector runs: it slows a search a hundredfold.
+func scaled(amount int) int {
+	if testing.Short() {
+		return amount / 10
+	}
+	return amount
+}
+
 // newEngine has its tables for both rules.
 func newEngine(t *testing.T, config ai.Config) *ai.Engine {
 	t.Helper()
@@ -64,7 +72,7 @@ func TestProofsEqualTheKnownScores(t *testing.T) {
 	engine := newEngine(t, ai.Config{Threads: 2, HashMB: 32, EndgameSeeds: 18, NoBook: true})
 	for _, rule := range game.Rules {
 		// Every move of the smaller positions is proven, and the best of the larger.
-		lines := map[int][]suite.Case{6: suite.Cases(rule, suite.End)[:20]}
+		lines := map[int][]suite.Case{6: suite.Cases(rule, suite.End)[:4]}
 		if !testing.Short() {
 			lines[6] = append(suite.Cases(rule, suite.End, suite.Middle), suite.Cases(rule, suite.Start)[:3]...)
 			lines[1] = append(suite.Cases(rule, suite.Early), suite.Cases(rule, suite.Start)[3])
@@ -91,7 +99,7 @@ func TestNoInterruptionOrCrowdFakesAProof(t *testing.T) {
 			cases := suite.Cases(rule, suite.End, suite.Middle, suite.Early, suite.Deep, suite.Start)
 			for at, c := range cases {
 				if !testing.Short() || at%16 == 0 {
-					request := ai.AnalysisRequest{Position: c.Position, Rule: rule, Lines: 1 + random.IntN(6), Nodes: 1 + random.Uint64N(20_000), Ties: true}
+					request := ai.AnalysisRequest{Position: c.Position, Rule: rule, Lines: 1 + random.IntN(6), Nodes: 1 + uint64(random.IntN(scaled(20_000))), Ties: true}
 					checkClaims(t, c, analyze(t, engine, request))
 				}
 			}
@@ -128,7 +136,7 @@ func TestProofsTablesAndMinimaxAgree(t *testing.T) {
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, rule := range game.Rules {
 		known := map[game.Position]int{}
-		for range 60 {
+		for range scaled(60) {
 			var pits [2][game.Pits]int
 			for side := range pits {
 				for range 1 + random.IntN(4+side) {
@@ -176,7 +184,7 @@ func TestANodeLimitOnOneThreadRepeatsExactly(t *testing.T) {
 		var runs [2]ai.Analysis
 		for i := range runs {
 			engine.Forget()
-			runs[i] = analyze(t, engine, ai.AnalysisRequest{Position: game.Start(seedsPerPit, game.South), Lines: 2, Nodes: 30_000})
+			runs[i] = analyze(t, engine, ai.AnalysisRequest{Position: game.Start(seedsPerPit, game.South), Lines: 2, Nodes: uint64(scaled(30_000))})
 			runs[i].Elapsed = 0
 		}
 		if !reflect.DeepEqual(runs[0], runs[1]) || runs[0].Nodes == 0 {

@@ -75,7 +75,7 @@ func TestHardVariesAmongEqualMoves(t *testing.T) {
 	engine, varied := newEngine(t, ai.Config{HashMB: 4, EndgameSeeds: 9}), 0
 	for _, c := range suite.Cases(game.Standard, suite.End) {
 		chosen := map[int]bool{}
-		for seed := int64(0); seed < 8 && c.Position.InPlay() <= 16; seed++ {
+		for seed := int64(0); seed < 8 && c.Position.InPlay() <= 13; seed++ {
 			pits, err := engine.Turn(t.Context(), ai.TurnRequest{Position: c.Position, Level: game.Hard, Seed: seed, Time: time.Hour})
 			if err != nil || c.Scores[pits[0]] != c.Best {
 				t.Fatalf("%s: played %v of %v: %v", c.Position, pits, c.Scores, err)

@@ -59,6 +59,9 @@ func TestASearchStopsSoonAfterItsContextEnds(t *testing.T) {
 // A node whose parent skipped the hash has no index. If it then proves large
 // enough to share, it must not take another position's entry for its own.
 func TestASharedNodeIsKnownByItsOwnIndex(t *testing.T) {
+	if testing.Short() {
+		t.Skip("skipped: proves a whole game with no table")
+	}
 	k, start := smallKnowledge(t), game.Start(3, game.South)
 	w, n := NewWorker(k), newNode(start.Facing())
 	w.team = new(team)
