@@ -17,7 +17,7 @@ const (
 	// mediumMoves cuts short long chains of extra turns.
 	mediumMoves = 6
 	// mediumWhim is how much, in quarters of a seed, chance may add to a move's worth.
-	mediumWhim = 6
+	mediumWhim = 10
 )
 
 func casualMove(level game.Level, position game.Position, rule game.Rule, dice *rand.Rand) int {

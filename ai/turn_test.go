@@ -37,7 +37,7 @@ func playGame(t *testing.T, engine *ai.Engine, p game.Position, rule game.Rule, 
 func TestASeedFixesEasyAndMedium(t *testing.T) {
 	engine, levels := newEngine(t, ai.Config{HashMB: 1}), [2]game.Level{game.Medium, game.Easy}
 	played, _ := playGame(t, engine, game.Start(4, game.South), game.Standard, levels, 7)
-	if want := "[6 5 3 6 2 6 1 2 4 5 2 6 4 5 2 6 6 1 5 6 3 6 1 3 4 3 2 6 5 2 3 4 4 6 5 5 6]"; fmt.Sprint(played) != want {
+	if want := "[3 6 6 2 6 1 4 4 4 2 1 6 3 1 2 6 2 3 4 4 1 6]"; fmt.Sprint(played) != want {
 		t.Errorf("seed 7 played %v, want %s", played, want)
 	}
 }
