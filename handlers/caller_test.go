@@ -133,10 +133,11 @@ func (c caller) list(query string) wire.GameList {
 	return decode[wire.GameList](c.get(me + "/games" + query).want(200))
 }
 
-// later runs a request in the background, and returns a way to wait for it.
-func later(request func() reply) (wait func() reply) {
+// later sends a request in the background, and returns a way to wait for it.
+// It takes values, not a closure, so the test may go on changing its variables.
+func (c caller) later(method, path, body string) (wait func() reply) {
 	done := make(chan reply, 1)
-	go func() { done <- request() }()
+	go func() { done <- c.do(method, path, body) }()
 	return func() reply { return <-done }
 }
 

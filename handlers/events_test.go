@@ -88,7 +88,7 @@ func TestNoChangeIsLostWhileConnecting(t *testing.T) {
 		guest := s.guest()
 		for range 50 {
 			g := guest.create(localGame)
-			moved := later(func() reply { return guest.post(at(g, "/moves"), pit(1)) })
+			moved := guest.later(http.MethodPost, at(g, "/moves"), pit(1))
 			// A lost change would leave a heartbeat to be read, which is no event.
 			for events := guest.follow(g); g.Version < 2; {
 				g = events.next().Game
@@ -144,7 +144,7 @@ func TestWaitingForAVersion(t *testing.T) {
 		g, began := guest.create(localGame), time.Now()
 		equal(t, "an old version", decode[wire.Game](guest.get(at(g, "?after=0")).want(200)), g)
 
-		wait := later(func() reply { return guest.get(at(g, "?after=2")) })
+		wait := guest.later(http.MethodGet, at(g, "?after=2"), "")
 		for range 2 {
 			time.Sleep(time.Second)
 			g = guest.act(g, "moves", pit(1)).Game
@@ -161,7 +161,7 @@ func TestStoppingEndsStreamsAndWaitsAtOnce(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
 		guest := s.guest()
 		g, began := guest.create(localGame), time.Now()
-		events, wait := guest.follow(g), later(func() reply { return guest.get(at(g, "?after=1")) })
+		events, wait := guest.follow(g), guest.later(http.MethodGet, at(g, "?after=1"), "")
 		events.next()
 		synctest.Wait()
 		s.config.Service.Stop()

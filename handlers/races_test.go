@@ -20,13 +20,13 @@ import (
 
 // together sends requests at once, and counts the answers of each status.
 func together(count int, request func(i int) reply) map[int]int {
-	var waits []func() reply
+	statuses := make(chan int)
 	for i := range count {
-		waits = append(waits, later(func() reply { return request(i) }))
+		go func() { statuses <- request(i).status }()
 	}
 	counts := map[int]int{}
-	for _, wait := range waits {
-		counts[wait().status]++
+	for range count {
+		counts[<-statuses]++
 	}
 	return counts
 }
@@ -56,7 +56,7 @@ func TestAnInviteWorksOnce(t *testing.T) {
 // whileThinking starts a request and leaves it inside its search.
 func (c caller) whileThinking(path, body string) (finish func() reply) {
 	release := c.site.engine.holdNextSearch()
-	wait := later(func() reply { return c.post(path, body) })
+	wait := c.later(http.MethodPost, path, body)
 	synctest.Wait()
 	return func() reply {
 		release()
