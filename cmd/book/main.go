@@ -27,6 +27,15 @@ type command struct {
 	Out          string `default:"ai/book/data" type:"existingdir" help:"Folder for the book."`
 }
 
+// Validate is called by kong. The walk of the 4-seed game ends at quick proofs,
+// so it would go on and on if searches gave up before those were found.
+func (c *command) Validate() error {
+	if c.Most < c.Least {
+		return fmt.Errorf("--most (%d) cannot be less than --least (%d)", c.Most, c.Least)
+	}
+	return nil
+}
+
 func main() {
 	var c command
 	cli := kong.Parse(&c, kong.Description("Generate the opening book."))
