@@ -5,7 +5,6 @@ package train
 import (
 	"context"
 	"errors"
-	"math"
 	"math/rand/v2"
 
 	"kalah/ai/endgame"
@@ -55,29 +54,4 @@ func Run(ctx context.Context, model *eval.Model, options Options) (err error) {
 		learn(ctx)
 	}
 	return errors.Join(ctx.Err(), hash.Free())
-}
-
-// learningRate falls from peak to almost nothing along a cosine.
-func learningRate(peak float64, round, rounds int) float32 {
-	return float32(peak * (0.005 + 0.995*(1+math.Cos(math.Pi*float64(round)/float64(rounds)))/2))
-}
-
-// replay keeps the newest examples, so that a batch mixes many games.
-type replay[T any] struct {
-	examples []T
-	added    int
-}
-
-func newReplay[T any](size int) *replay[T] { return &replay[T]{examples: make([]T, size)} }
-
-func (r *replay[T]) add(example T) {
-	r.examples[r.added%len(r.examples)] = example
-	r.added++
-}
-
-// fill draws a batch. Copying them together overlaps the cache misses.
-func (r *replay[T]) fill(batch []T, random *rand.Rand) {
-	for i := range batch {
-		batch[i] = r.examples[random.IntN(min(r.added, len(r.examples)))]
-	}
 }

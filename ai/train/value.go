@@ -13,11 +13,7 @@ import (
 // shallow search's result, blended with those of the positions that best play
 // led to. The endgame table anchors the chain in exact values.
 const (
-	valueExamplesPerRound = 1 << 15
-	valueBatch            = 2048
-	valueBatchesPerRound  = 48
-	valuePlies            = 3
-	valueRate             = 0.005
+	valuePlies = 3
 	// foresight is the weight of what came later in the game (λ).
 	foresight = 0.7
 )
@@ -28,45 +24,28 @@ type valueExample struct {
 }
 
 func (t *trainer) learnValue(ctx context.Context) {
-	net := newNetwork(len(t.knowledge.Model.Value), t.random)
-	examples, batch := newReplay[valueExample](32*valueExamplesPerRound), make([]valueExample, valueBatch)
-	for round := 0; round < t.ValueRounds && ctx.Err() == nil; round++ {
-		net.export(t.knowledge.Model.Value)
-		t.knowledge.Hash.Clear()
-		t.playForValues(examples)
-
-		loss := 0.0
-		for range valueBatchesPerRound {
-			examples.fill(batch, t.random)
-			loss += fitValues(net, batch) / float64(valueBatchesPerRound)
-			net.step(learningRate(valueRate, round, t.ValueRounds))
-		}
-		net.export(t.knowledge.Model.Value)
-		t.Progress("value", round+1, t.ValueRounds, loss)
-	}
+	course[valueExample]{
+		name: "value", rounds: t.ValueRounds, roundsKept: 32, batchesPerRound: 48, gather: t.playForValues, fit: fitValues,
+	}.run(ctx, t, t.knowledge.Model.Value)
 }
 
-func (t *trainer) playForValues(examples *replay[valueExample]) {
-	worker := search.NewWorker(t.knowledge)
-	for goal := examples.added + valueExamplesPerRound; examples.added < goal; {
-		record := t.playGame(worker, valuePlies)
-
-		later := 0.0 // south's final lead, as the rest of the game suggests
-		for _, step := range slices.Backward(record) {
-			position, seeds := step.position, step.position.InPlay()
-			sign := float64(1 - 2*int(position.Turn))
-			lead := float64(position.Lead(position.Turn))
-			surplus := float64(step.gain)/eval.Seed - float64(seeds)/2
-			if step.greedy && seeds > t.EndgameSeeds && step.position != record[len(record)-1].position {
-				surplus += foresight * ((sign*later-lead)/2 - surplus)
-			}
-			later = sign * (lead + 2*surplus)
-
-			// Endings matter only until the table is built.
-			if seeds > t.EndgameSeeds-6 || t.random.IntN(4) == 0 {
-				own, other := position.Facing()
-				examples.add(valueExample{eval.ValueInput(own, other, seeds), float32(surplus)})
-			}
+// playForValues plays a game, and records a target for its positions.
+func (t *trainer) playForValues(record func(valueExample)) {
+	steps := t.playGame(search.NewWorker(t.knowledge), valuePlies)
+	later := 0.0 // south's final lead, as the rest of the game suggests
+	for _, step := range slices.Backward(steps) {
+		position, seeds := step.position, step.position.InPlay()
+		sign := float64(1 - 2*int(position.Turn))
+		lead := float64(position.Lead(position.Turn))
+		surplus := float64(step.gain)/eval.Seed - float64(seeds)/2
+		if step.greedy && seeds > t.EndgameSeeds && step.position != steps[len(steps)-1].position {
+			surplus += foresight * ((sign*later-lead)/2 - surplus)
+		}
+		later = sign * (lead + 2*surplus)
+		// Endings matter only until the table is built.
+		if seeds > t.EndgameSeeds-6 || t.random.IntN(4) == 0 {
+			own, other := position.Facing()
+			record(valueExample{eval.ValueInput(own, other, seeds), float32(surplus)})
 		}
 	}
 }
