@@ -86,6 +86,7 @@ func New(config Config) (*Engine, error) {
 // wants. Searches use each layer as soon as it is ready. progress may be nil.
 func (e *Engine) LoadTables(ctx context.Context, rule game.Rule, progress func(done, total int64)) error {
 	return e.use(ctx, func(ctx context.Context) error {
+		// This also decodes the weights and the book, so that no search waits for that.
 		return e.knowledge(rule).Table.Fill(ctx, endgame.FillOptions{
 			Pool: e.cores, CacheDir: e.config.CacheDir, Logger: e.config.Logger, Progress: progress,
 		})

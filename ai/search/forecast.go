@@ -71,8 +71,10 @@ func (w *Worker) Branches(q *Question, into *[game.Pits]Branch) []Branch {
 }
 
 // CostInput describes an open question to the cost network.
-func (w *Worker) CostInput(q *Question) eval.Input {
-	return eval.CostInput(q.node.own, q.node.other, q.need, int(q.node.seeds), w.endingsSeeds)
+func (w *Worker) CostInput(q *Question) eval.Input { return w.costInput(&q.node, q.need) }
+
+func (w *Worker) costInput(n *node, need int) eval.Input {
+	return eval.CostInput(n.own, n.other, need, int(n.seeds), w.endingsSeeds)
 }
 
 // WrongCost is charged for an answer that is false. It is about the most that a
@@ -96,7 +98,7 @@ func (w *Worker) costOf(child *node, need int) eval.Cost {
 	if least, most := w.provenForParent(child); least >= need || most < need {
 		return lookupCost
 	}
-	w.batch.In[0] = w.CostInput(&Question{*child, child.needFromParent(need)})
+	w.batch.In[0] = w.costInput(child, child.needFromParent(need))
 	w.model.Cost.Run(&w.batch, 1)
 	costs := w.batch.Out[0].Forecast(0)
 	return min(costs[eval.Reach], costs[eval.Miss])

@@ -29,7 +29,7 @@ func (w *Worker) orderMoves(n *node, need int, moves []node, open []uint8) (orde
 
 	for at, i := range open {
 		child := &moves[i]
-		w.batch.In[at] = eval.CostInput(child.own, child.other, child.needFromParent(need), int(child.seeds), w.endingsSeeds)
+		w.batch.In[at] = w.costInput(child, child.needFromParent(need))
 	}
 	w.model.Cost.Run(&w.batch, len(open))
 	for at, i := range open {

@@ -53,12 +53,13 @@ func (w *Worker) listMoves(root *node) (r rootMoves) {
 
 // consult narrows the bounds to what the book has proven of the root and its children.
 func (r *rootMoves) consult(b book.Book, root *node) {
+	best := b[root.key()]
 	for i := range r.list() {
 		move := &r.all[i]
-		if entry := b[root.key()]; entry.Exact {
-			move.most = min(move.most, entry.Gain)
-			if slices.Contains(entry.Pits, int(move.pit)) {
-				move.least = entry.Gain
+		if best.Exact {
+			move.most = min(move.most, best.Gain)
+			if slices.Contains(best.Pits, int(move.pit)) {
+				move.least = best.Gain
 			}
 		}
 		if entry := b[move.key()]; entry.Exact {

@@ -72,17 +72,12 @@ func (w *Worker) poll() {
 // likely gain in units of eval.Seed, with the pit that earns it.
 func (w *Worker) Guess(own, other game.Row, plies int) (gain, pit int) {
 	root := newNode(own, other)
-	var (
-		buffer   children
-		outlooks [game.Pits]outlook
-	)
-	moves := w.expand(&root, &buffer, true)
-	order := w.survey(moves, &outlooks, 0)
+	moves := w.listMoves(&root)
 	gain = -1
-	for at := range moves {
-		i := order.child(at)
-		if found := w.guessMove(&moves[i], &outlooks[i], gain, math.MaxInt16, plies*ply, at); found > gain {
-			gain, pit = found, int(moves[i].pit)
+	for rank := range moves.list() {
+		move := &moves.all[rank]
+		if found := w.guessMove(&move.node, &move.outlook, gain, math.MaxInt16, plies*ply, rank); found > gain {
+			gain, pit = found, int(move.pit)
 		}
 	}
 	return gain, pit
