@@ -12,6 +12,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/klauspost/compress/gzhttp"
@@ -63,7 +64,7 @@ type file struct {
 }
 
 // readFiles returns the embedded files by URL path.
-func readFiles() map[string]file {
+var readFiles = sync.OnceValue(func() map[string]file {
 	files := map[string]file{}
 	err := fs.WalkDir(static, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
@@ -86,7 +87,7 @@ func readFiles() map[string]file {
 		panic(err) // embedded files cannot fail to read
 	}
 	return files
-}
+})
 
 // preloadHeader lists every module, so that a browser fetches them all at once
 // instead of finding them one level of imports at a time.
