@@ -100,7 +100,7 @@ linters:
       - std-error-handling
     rules:
       # Tests and the benchmark start programs and call servers of their own.
-      - path: (_test\.go|^cmd/(internal|bench-service|kalah/kalahtest)/)
+      - path: (_test\.go|^cmd/(internal|tools/bench-service|kalah/kalahtest)/)
         linters: [gosec]
       - linters: [revive]
         text: 'exported method .*\.(String|Error|Unwrap) should have comment'

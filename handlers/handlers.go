@@ -3,7 +3,7 @@
 // in wire. The swag annotations here are the one source of openapi.yaml.
 package handlers
 
-//go:generate go run ../cmd/openapi
+//go:generate go run ../cmd/tools/openapi
 
 import (
 	"cmp"

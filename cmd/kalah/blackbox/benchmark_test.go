@@ -12,7 +12,7 @@ import (
 func TestServiceBenchmarkRunsInMiniature(t *testing.T) {
 	sections := []string{"routes", "reads", "writes", "erase", "streams", "kills"}
 	args := []string{
-		"run", "./cmd/bench-service", "--binary", kalahtest.Binary(t), "--dir", t.TempDir(),
+		"run", "./cmd/tools/bench-service", "--binary", kalahtest.Binary(t), "--dir", t.TempDir(),
 		"--time=1ms", "--stored=1000", "--streams=16", "--kills=1",
 	}
 	for _, flag := range kalahtest.SmallEngine {

@@ -1,8 +1,8 @@
 // Command bench-service times the real kalah binary over loopback and prints
 // Markdown tables. Run it from the repository on an idle machine:
 //
-//	go run ./cmd/bench-service               # every section
-//	go run ./cmd/bench-service crowd streams
+//	go run ./cmd/tools/bench-service               # every section
+//	go run ./cmd/tools/bench-service crowd streams
 package main
 
 import (
