@@ -9,7 +9,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"kalah/game"
-	"kalah/handlers/play"
+	"kalah/game/service"
 	"kalah/handlers/wire"
 )
 
@@ -34,7 +34,7 @@ func (s *server) events(c echo.Context, caller game.Player) error {
 
 	woken := true
 	sendNext := func(c echo.Context) (err error) {
-		var news *play.Outcome
+		var news *service.Outcome
 		if woken {
 			if news, err = watch.News(); news == nil {
 				return err
@@ -61,7 +61,7 @@ func aside(work echo.HandlerFunc, c echo.Context) error {
 }
 
 // sendEvent sends an outcome or, for nil, a heartbeat.
-func (s *server) sendEvent(c echo.Context, outcome *play.Outcome, caller game.Player) error {
+func (s *server) sendEvent(c echo.Context, outcome *service.Outcome, caller game.Player) error {
 	if header := c.Response().Header(); !c.Response().Committed {
 		header.Set(echo.HeaderContentType, "text/event-stream")
 		header.Set(echo.HeaderCacheControl, "no-store, no-transform")

@@ -8,7 +8,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"kalah/game"
-	"kalah/handlers/play"
+	"kalah/game/service"
 	"kalah/handlers/wire"
 )
 
@@ -56,7 +56,7 @@ func (s *server) getGame(c echo.Context, caller game.Player) error {
 		return err
 	}
 	if query.Format == "text" {
-		return s.answerOutcome(c, http.StatusOK, &play.Outcome{Game: g, From: g.LastTurn()}, caller, query.FormatQuery)
+		return s.answerOutcome(c, http.StatusOK, &service.Outcome{Game: g, From: g.LastTurn()}, caller, query.FormatQuery)
 	}
 	return answer(c, http.StatusOK, new(wire.NewGame(&g, s.view(caller.ID))))
 }
@@ -105,7 +105,7 @@ func (s *server) listMoves(c echo.Context, _ game.Player) error {
 // @Router			/api/v1/games/{id}/moves [post]
 func (s *server) move(c echo.Context, caller game.Player) error {
 	var request wire.PlayMove
-	return s.change(c, caller, &request, func(ctx context.Context, target play.Target) (play.Outcome, error) {
+	return s.change(c, caller, &request, func(ctx context.Context, target service.Target) (service.Outcome, error) {
 		return s.play.Move(ctx, target, *request.Pit, request.WantsReply())
 	})
 }
@@ -169,7 +169,7 @@ func (s *server) join(c echo.Context, caller game.Player) error {
 	if err := cmp.Or(caller.Authenticated("a remote game"), readBody(c, &request), readQuery(c, &query)); err != nil {
 		return err
 	}
-	outcome, err := s.play.Join(c.Request().Context(), play.Target{Game: gameID(c), Caller: caller}, game.ParseID(request.Invite))
+	outcome, err := s.play.Join(c.Request().Context(), service.Target{Game: gameID(c), Caller: caller}, game.ParseID(request.Invite))
 	if err != nil {
 		return err
 	}
@@ -181,7 +181,7 @@ type versioned interface{ Expected() *int64 }
 
 // change reads a request to change a game, runs it and answers.
 func (s *server) change(c echo.Context, caller game.Player, request versioned,
-	useCase func(context.Context, play.Target) (play.Outcome, error),
+	useCase func(context.Context, service.Target) (service.Outcome, error),
 ) error {
 	var query wire.FormatQuery
 	target, err := s.target(c, caller, request, readQuery(c, &query))
@@ -197,8 +197,8 @@ func (s *server) change(c echo.Context, caller game.Player, request versioned,
 
 // target reads the body of a change. The token is checked before the input, so
 // a stranger's bad request is refused as a stranger's.
-func (s *server) target(c echo.Context, caller game.Player, request versioned, queryErr error) (play.Target, error) {
-	target := play.Target{Game: gameID(c), Caller: caller}
+func (s *server) target(c echo.Context, caller game.Player, request versioned, queryErr error) (service.Target, error) {
+	target := service.Target{Game: gameID(c), Caller: caller}
 	if err := cmp.Or(readBody(c, request), queryErr); err != nil {
 		return target, cmp.Or(s.play.Authorize(target), err)
 	}
@@ -206,7 +206,7 @@ func (s *server) target(c echo.Context, caller game.Player, request versioned, q
 	return target, nil
 }
 
-func (s *server) answerOutcome(c echo.Context, status int, outcome *play.Outcome, caller game.Player, query wire.FormatQuery) error {
+func (s *server) answerOutcome(c echo.Context, status int, outcome *service.Outcome, caller game.Player, query wire.FormatQuery) error {
 	view := s.view(caller.ID)
 	if query.Format == "text" {
 		return send(c, status, echo.MIMETextPlainCharsetUTF8, []byte(wire.Text(&outcome.Game, outcome.From, view)))

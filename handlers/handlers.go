@@ -16,7 +16,7 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"kalah/game"
-	"kalah/handlers/play"
+	"kalah/game/service"
 	"kalah/web"
 )
 
@@ -33,7 +33,7 @@ const (
 
 // Config is what the routes need. The zero Limits refuse nobody.
 type Config struct {
-	Service *play.Service
+	Service *service.Service
 	Logger  *slog.Logger
 	Limits  Limits
 	// TrustedProxies are the peers whose X-Forwarded-For is believed.
@@ -45,7 +45,7 @@ type Config struct {
 }
 
 type server struct {
-	play    *play.Service
+	play    *service.Service
 	log     *slog.Logger
 	limits  *limiter
 	observe func(RequestReport)

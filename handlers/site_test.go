@@ -16,7 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"kalah/ai"
-	"kalah/handlers/play"
+	"kalah/game/service"
 	"kalah/storage"
 )
 
@@ -79,7 +79,7 @@ func (s *site) open() {
 func (s *site) serve() {
 	s.t.Helper()
 	var err error
-	s.config.Service, err = play.Start(s.store, s.engine, s.config.Logger)
+	s.config.Service, err = service.Start(s.store, s.engine, s.config.Logger)
 	must(s.t, err)
 	s.server, err = New(s.config)
 	must(s.t, err)

@@ -15,9 +15,9 @@ import (
 
 	"kalah/ai"
 	"kalah/game"
+	"kalah/game/service"
 	"kalah/handlers"
 	"kalah/handlers/admin"
-	"kalah/handlers/play"
 	"kalah/storage"
 )
 
@@ -63,15 +63,15 @@ func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (
 	}
 	defer func() { err = errors.Join(err, engine.Close()) }()
 
-	service, err := play.Start(store, engine, log)
+	useCases, err := service.Start(store, engine, log)
 	if err != nil {
 		return err
 	}
-	defer service.Stop()
-	metrics.Watch(engine, service)
+	defer useCases.Stop()
+	metrics.Watch(engine, useCases)
 
 	public, err := handlers.New(handlers.Config{
-		Service: service, Logger: log, Limits: c.limits(), Observe: metrics.ObserveRequest,
+		Service: useCases, Logger: log, Limits: c.limits(), Observe: metrics.ObserveRequest,
 		TrustedProxies: proxies, CORSOrigins: c.CORSOrigins,
 	})
 	if err != nil {
@@ -101,7 +101,7 @@ func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (
 	case err = <-ports.failed:
 	}
 	engine.Hurry()
-	service.Stop()
+	useCases.Stop()
 	return err
 }
 

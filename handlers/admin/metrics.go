@@ -9,8 +9,8 @@ import (
 
 	"kalah/ai"
 	"kalah/game"
+	"kalah/game/service"
 	"kalah/handlers"
-	"kalah/handlers/play"
 	"kalah/storage"
 )
 
@@ -77,13 +77,13 @@ func (m *Metrics) ObserveCommit(report storage.CommitReport) {
 }
 
 // Watch adds the gauges, which are read at each scrape.
-func (m *Metrics) Watch(engine *ai.Engine, service *play.Service) {
+func (m *Metrics) Watch(engine *ai.Engine, useCases *service.Service) {
 	gauge := func(name, help string, labels prometheus.Labels, read func() int) {
 		promauto.With(m.registry).NewGaugeFunc(
 			prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels},
 			func() float64 { return float64(read()) })
 	}
-	gauge("kalah_streams_open", "Open event streams and waits.", nil, service.Watchers)
+	gauge("kalah_streams_open", "Open event streams and waits.", nil, useCases.Watchers)
 	gauge("kalah_searches_running", "Searches that have a thread.", nil, func() int {
 		running, _ := engine.Load()
 		return running

@@ -1,7 +1,7 @@
-// Package play holds the use cases, with no HTTP. Each one loads a game,
+// Package service holds the use cases, with no HTTP. Each one loads a game,
 // authorises the caller, applies the rules, lets the engine think, saves if the
 // game is unchanged, and wakes whoever watches it.
-package play
+package service
 
 import (
 	"context"
