@@ -10,6 +10,7 @@ import (
 	swaggerui "github.com/swaggo/files/v2"
 
 	"kalah/handlers/wire"
+	"kalah/web"
 )
 
 //go:embed explorer/index.html explorer/start.js
@@ -23,6 +24,19 @@ var openAPI []byte
 // explorerPolicy keeps the explorer to this server. Swagger UI styles inline.
 const explorerPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; " +
 	"img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'"
+
+// routeSite adds what lies outside the API: the client, the docs and the probe.
+func routeSite(e *echo.Echo) {
+	client, explorer := echo.WrapHandler(web.Handler()), explorer()
+	reads := []string{http.MethodGet, http.MethodHead}
+	for _, path := range web.Paths() {
+		e.Match(reads, path, client)
+	}
+	e.Match(reads, "/docs", explorer)
+	e.Match(reads, "/docs/:file", explorer)
+	e.Match(reads, "/openapi.yaml", specification)
+	e.Match(reads, "/healthz", health)
+}
 
 // explorer serves Swagger UI. Only these of its files are served: the rest
 // include a start page that loads a demonstration from the internet.

@@ -6,52 +6,23 @@ package handlers
 //go:generate go run ../cmd/tools/openapi
 
 import (
-	"cmp"
-	"log/slog"
-	"net"
-	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
-	"github.com/labstack/echo/v4/middleware"
 
 	"kalah/game"
-	"kalah/game/service"
-	"kalah/web"
 )
 
 const (
 	apiPrefix = "/api/v1"
-	// longestWait is how long ?after= waits: less than proxies usually allow.
+	// longestWait is how long a long poll waits: less than proxies usually allow.
 	longestWait = 25 * time.Second
 	// heartbeat is the longest that a stream stays silent.
 	heartbeat = 15 * time.Second
-	// slowClient is how long a client may take to send a request's head, or to
-	// accept an event.
-	slowClient = 10 * time.Second
 )
 
-// Config is what the routes need. The zero Limits refuse nobody.
-type Config struct {
-	Service *service.Service
-	Logger  *slog.Logger
-	Limits  Limits
-	// TrustedProxies are the peers whose X-Forwarded-For is believed.
-	TrustedProxies []*net.IPNet
-	// CORSOrigins are the other sites whose pages may call the API; "*" is all.
-	CORSOrigins []string
-	// Observe, if set, is called after every request.
-	Observe func(RequestReport)
-}
-
-type server struct {
-	play    *service.Service
-	log     *slog.Logger
-	limits  *limiter
-	observe func(RequestReport)
-}
-
-// New returns an HTTP server, with timeouts set, that has yet to be started.
+// route lists every route. None is in an Echo group, whose middleware would
+// turn a wrong method's 405 into a 404.
 //
 //	@title			Kalah
 //	@version		1
@@ -62,36 +33,6 @@ type server struct {
 //	@description	Sides are south, who creates the game, and north. Pits are 1 to 6 on each side in sowing order. A position is south's pits and store, north's pits and store, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0/s`.
 //	@description
 //	@description	A body is read as JSON whatever its Content-Type. A 2xx answer means that the change is on disk, and a 4xx that nothing changed. After a 5xx or no answer, retry with `version`.
-func New(config Config) (*http.Server, error) {
-	s := &server{
-		play: config.Service, log: cmp.Or(config.Logger, slog.Default()),
-		limits: newLimiter(config.Limits), observe: config.Observe,
-	}
-	origins, err := guardOrigins(config.CORSOrigins)
-	if err != nil {
-		return nil, err
-	}
-
-	e := echo.New()
-	e.IPExtractor = clientAddress(config.TrustedProxies)
-	e.HTTPErrorHandler = s.answerError
-	e.Pre(middleware.RemoveTrailingSlash())
-	e.Use(append([]echo.MiddlewareFunc{s.logged}, origins...)...)
-	s.route(e)
-
-	return &http.Server{
-		Handler:           e,
-		ReadHeaderTimeout: slowClient,
-		ReadTimeout:       2 * slowClient,
-		WriteTimeout:      longestWait + 2*slowClient,
-		IdleTimeout:       2 * time.Minute,
-		MaxHeaderBytes:    32 << 10,
-		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
-	}, nil
-}
-
-// route lists every route. None is in an Echo group, whose middleware would
-// turn a wrong method's 405 into a 404.
 func (s *server) route(e *echo.Echo) {
 	e.POST(apiPrefix+"/games", s.api(s.createGame))
 	e.GET(apiPrefix+"/games/:id", s.api(s.getGame))
@@ -113,15 +54,7 @@ func (s *server) route(e *echo.Echo) {
 	e.GET(apiPrefix+"/players/me/records", s.own(s.records))
 	e.GET(apiPrefix+"/players/me/games", s.own(s.listGames))
 
-	client, explorer := echo.WrapHandler(web.Handler()), explorer()
-	reads := []string{http.MethodGet, http.MethodHead}
-	for _, path := range web.Paths() {
-		e.Match(reads, path, client)
-	}
-	e.Match(reads, "/docs", explorer)
-	e.Match(reads, "/docs/:file", explorer)
-	e.Match(reads, "/openapi.yaml", specification)
-	e.Match(reads, "/healthz", health)
+	routeSite(e)
 }
 
 // handler is a route of the API. Its caller is the zero Player without a token.

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"net"
@@ -79,9 +80,10 @@ func (s *server) answerError(err error, c echo.Context) {
 		caller, _ := c.Get(callerKey).(game.ID)
 		problem.Game = new(wire.NewGame(refusal.Game, s.view(caller)))
 	case status == http.StatusUnauthorized:
-		header.Set(echo.HeaderWWWAuthenticate, "Bearer")
+		header.Set(echo.HeaderWWWAuthenticate, `Bearer realm="kalah"`)
 	case status == http.StatusTooManyRequests || status == http.StatusServiceUnavailable:
-		header.Set(echo.HeaderRetryAfter, "1")
+		// A limit that knows the wait has set it already.
+		header.Set(echo.HeaderRetryAfter, cmp.Or(header.Get(echo.HeaderRetryAfter), "1"))
 	}
 	c.Set(codeKey, problem.Code)
 	_ = answerAs(c, status, "application/problem+json", &problem) // fails only if the caller has gone
