@@ -39,12 +39,12 @@ linters:
     depguard:
       rules:
         game:
-          files: ["${base-path}/game/**"]
+          files: ["${base-path}/game/**", "!$test"]
           deny:
             - { pkg: kalah/ai, desc: game is the bottom layer }
             - { pkg: kalah/storage, desc: game is the bottom layer }
         game-does-no-io:
-          files: ["${base-path}/game/**", "!$test"]
+          files: ["${base-path}/game/**", "!${base-path}/game/service/**", "!$test"]
           deny:
             - { pkg: os, desc: game does no I/O }
             - { pkg: net, desc: game does no I/O }
@@ -70,7 +70,7 @@ linters:
             - { pkg: kalah/cmd, desc: imports only go down }
             - { pkg: go.etcd.io/bbolt, desc: only storage knows the database }
         use-cases:
-          files: ["${base-path}/handlers/play/**"]
+          files: ["${base-path}/game/service/**"]
           deny:
             - { pkg: net/http, desc: use cases know no HTTP }
             - { pkg: github.com/labstack/echo, desc: use cases know no HTTP }

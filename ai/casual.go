@@ -58,7 +58,7 @@ func (l lookahead) leadAfter(position game.Position, pit, turns, moves, alpha, b
 	if turns == 0 || moves == 1 || position.Over() {
 		return min(max(position.Lead(l.side), alpha), beta)
 	}
-	for pit := game.Pits; pit > 0 && alpha < beta; pit-- {
+	for pit := position.Pits; pit > 0 && alpha < beta; pit-- {
 		if !position.CanPlay(pit) {
 			continue
 		}

@@ -26,9 +26,6 @@ const (
 	MaxEndgameSeeds     = endgame.MaxSeeds
 )
 
-// ErrBusy refuses a search when there are more than the cores can serve.
-var ErrBusy = pool.ErrFull
-
 var errClosed = errors.New("the engine is closed")
 
 // Config sizes an Engine.
@@ -85,6 +82,9 @@ func New(config Config) (*Engine, error) {
 // LoadTables reads or builds a rule's endgame table, on the cores that no search
 // wants. Searches use each layer as soon as it is ready. progress may be nil.
 func (e *Engine) LoadTables(ctx context.Context, rule game.Rule, progress func(done, total int64)) error {
+	if rule == game.Avalanche {
+		return nil
+	}
 	return e.use(ctx, func(ctx context.Context) error {
 		// This also decodes the weights and the book, so that no search waits for that.
 		return e.knowledge(rule).Table.Fill(ctx, endgame.FillOptions{
@@ -170,7 +170,7 @@ type thinker struct {
 // engine is hurried: work then has its best so far.
 func (e *Engine) think(ctx context.Context, kind string, class pool.Class, rule game.Rule, work func(context.Context, *thinker)) error {
 	start := time.Now()
-	seat, err := e.cores.Join(class)
+	seat, err := e.cores.Join(class, clientOf(ctx))
 	if err != nil {
 		return err
 	}

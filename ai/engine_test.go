@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"kalah/ai"
+	"kalah/ai/packed"
 	"kalah/ai/suite"
 	"kalah/game"
 )
@@ -34,7 +35,7 @@ func newEngine(t *testing.T, config ai.Config) *ai.Engine {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = engine.Close() })
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		if err := engine.LoadTables(t.Context(), rule, nil); err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +43,7 @@ func newEngine(t *testing.T, config ai.Config) *ai.Engine {
 	return engine
 }
 
-func analyze(t *testing.T, engine *ai.Engine, request ai.AnalysisRequest) ai.Analysis {
+func analyze(t *testing.T, engine *ai.Engine, request game.AnalysisRequest) game.Analysis {
 	analysis, err := engine.Analyze(t.Context(), request)
 	if err != nil {
 		t.Errorf("%s: %v", request.Position, err)
@@ -51,9 +52,9 @@ func analyze(t *testing.T, engine *ai.Engine, request ai.AnalysisRequest) ai.Ana
 }
 
 // checkClaims fails if anything marked exact differs from the known scores.
-func checkClaims(t *testing.T, c suite.Case, analysis ai.Analysis) {
+func checkClaims(t *testing.T, c suite.Case, analysis game.Analysis) {
 	t.Helper()
-	if !slices.IsSortedFunc(analysis.Moves, func(a, b ai.Line) int { return b.Score - a.Score }) {
+	if !slices.IsSortedFunc(analysis.Moves, func(a, b game.Line) int { return b.Score - a.Score }) {
 		t.Errorf("%s: %+v is not best first", c.Position, analysis.Moves)
 	}
 	for _, move := range analysis.Moves {
@@ -70,7 +71,7 @@ func checkClaims(t *testing.T, c suite.Case, analysis ai.Analysis) {
 
 func TestProofsEqualTheKnownScores(t *testing.T) {
 	engine := newEngine(t, ai.Config{Threads: 2, HashMB: 32, EndgameSeeds: 18, NoBook: true})
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		// Every move of the smaller positions is proven, and the best of the larger.
 		lines := map[int][]suite.Case{6: suite.Cases(rule, suite.End)[:4]}
 		if !testing.Short() {
@@ -79,7 +80,7 @@ func TestProofsEqualTheKnownScores(t *testing.T) {
 		}
 		for count, cases := range lines {
 			for _, c := range cases {
-				analysis := analyze(t, engine, ai.AnalysisRequest{Position: c.Position, Rule: rule, Lines: count})
+				analysis := analyze(t, engine, game.AnalysisRequest{Position: c.Position, Rule: rule, Lines: count})
 				checkClaims(t, c, analysis)
 				if last := len(analysis.Moves) - 1; !analysis.Exact || last+1 != min(count, len(c.Scores)) || !analysis.Moves[last].Exact {
 					t.Errorf("%s: not proven: %+v", c.Position, analysis)
@@ -95,11 +96,11 @@ func TestNoInterruptionOrCrowdFakesAProof(t *testing.T) {
 	var crowd sync.WaitGroup
 	for i := range uint64(4) {
 		crowd.Go(func() {
-			random, rule := rand.New(rand.NewPCG(i, 1)), game.Rules[i%2]
+			random, rule := rand.New(rand.NewPCG(i, 1)), packed.Rules[i%2]
 			cases := suite.Cases(rule, suite.End, suite.Middle, suite.Early, suite.Deep, suite.Start)
 			for at, c := range cases {
 				if !testing.Short() || at%16 == 0 {
-					request := ai.AnalysisRequest{Position: c.Position, Rule: rule, Lines: 1 + random.IntN(6), Nodes: 1 + uint64(random.IntN(scaled(20_000))), Ties: true}
+					request := game.AnalysisRequest{Position: c.Position, Rule: rule, Lines: 1 + random.IntN(6), Nodes: 1 + uint64(random.IntN(scaled(20_000))), Ties: true}
 					checkClaims(t, c, analyze(t, engine, request))
 				}
 			}
@@ -112,7 +113,7 @@ func TestNoInterruptionOrCrowdFakesAProof(t *testing.T) {
 func minimax(p game.Position, rule game.Rule, known map[game.Position]int) int {
 	best, ok := known[p]
 	if !ok {
-		best = -game.MaxSeeds
+		best = -packed.MaxSeeds
 		for _, pit := range p.LegalMoves() {
 			best = max(best, leadAfter(p.Play(pit, rule), rule, known))
 		}
@@ -134,18 +135,18 @@ func leadAfter(move game.Move, rule game.Rule, known map[game.Position]int) int 
 func TestProofsTablesAndMinimaxAgree(t *testing.T) {
 	proofs, tables := newEngine(t, ai.Config{Threads: 1, HashMB: 1}), newEngine(t, ai.Config{Threads: 1, HashMB: 1, EndgameSeeds: 9})
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		known := map[game.Position]int{}
 		for range scaled(60) {
-			var pits [2][game.Pits]int
+			var pits [2][packed.Pits]int
 			for side := range pits {
 				for range 1 + random.IntN(4+side) {
-					pits[side][random.IntN(game.Pits)]++
+					pits[side][random.IntN(packed.Pits)]++
 				}
 			}
-			p := game.Position{Rows: [2]game.Row{game.NewRow(pits[0]), game.NewRow(pits[1])}, Turn: game.Side(random.IntN(2))}
+			p := game.NewPosition(pits[0][:], pits[1][:], game.Side(random.IntN(2)))
 			for _, engine := range []*ai.Engine{proofs, tables} {
-				analysis := analyze(t, engine, ai.AnalysisRequest{Position: p, Rule: rule, Lines: 6})
+				analysis := analyze(t, engine, game.AnalysisRequest{Position: p, Rule: rule, Lines: 6})
 				if !analysis.Exact || analysis.Score != minimax(p, rule, known) {
 					t.Fatalf("%s, %s: got %+v, want %d", p, rule, analysis, minimax(p, rule, known))
 				}
@@ -158,7 +159,7 @@ func TestProofsTablesAndMinimaxAgree(t *testing.T) {
 }
 
 // checkLine fails unless every move of the line keeps its score.
-func checkLine(t *testing.T, p game.Position, rule game.Rule, line ai.Line, known map[game.Position]int) {
+func checkLine(t *testing.T, p game.Position, rule game.Rule, line game.Line, known map[game.Position]int) {
 	t.Helper()
 	mover := p.Turn
 	for _, place := range line.Line {
@@ -181,10 +182,10 @@ func checkLine(t *testing.T, p game.Position, rule game.Rule, line ai.Line, know
 func TestANodeLimitOnOneThreadRepeatsExactly(t *testing.T) {
 	engine := newEngine(t, ai.Config{Threads: 1, HashMB: 1, EndgameSeeds: 9, NoBook: true})
 	for _, seedsPerPit := range []int{2, 3, 6} {
-		var runs [2]ai.Analysis
+		var runs [2]game.Analysis
 		for i := range runs {
 			engine.Forget()
-			runs[i] = analyze(t, engine, ai.AnalysisRequest{Position: game.Start(seedsPerPit, game.South), Lines: 2, Nodes: uint64(scaled(30_000))})
+			runs[i] = analyze(t, engine, game.AnalysisRequest{Position: game.Start(game.UsualPits, seedsPerPit, game.South), Lines: 2, Nodes: uint64(scaled(30_000))})
 			runs[i].Elapsed = 0
 		}
 		if !reflect.DeepEqual(runs[0], runs[1]) || runs[0].Nodes == 0 {
@@ -197,15 +198,15 @@ func TestCancellingFailsASearchButHurryingAnswersIt(t *testing.T) {
 	engine := newEngine(t, ai.Config{Threads: 2, HashMB: 1, NoBook: true})
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	endless := ai.AnalysisRequest{Position: game.Start(6, game.South), Progress: func(ai.Analysis) { cancel() }}
+	endless := game.AnalysisRequest{Position: game.Start(game.UsualPits, 6, game.South), Progress: func(game.Analysis) { cancel() }}
 	if _, err := engine.Analyze(ctx, endless); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
 	}
-	endless.Progress = func(ai.Analysis) { engine.Hurry() }
+	endless.Progress = func(game.Analysis) { engine.Hurry() }
 	if analysis := analyze(t, engine, endless); analysis.BestPit == 0 || analysis.Exact {
 		t.Errorf("hurried: %+v", analysis)
 	}
-	pits, err := engine.Turn(t.Context(), ai.TurnRequest{Position: endless.Position, Level: game.Hard, Time: time.Hour})
+	pits, err := engine.Turn(t.Context(), game.TurnRequest{Position: endless.Position, Level: game.Hard, Time: time.Hour})
 	if running, waiting := engine.Load(); err != nil || len(pits) == 0 || running+waiting > 0 {
 		t.Errorf("a later turn: %v, %v, with %d running and %d waiting", pits, err, running, waiting)
 	}

@@ -14,19 +14,8 @@ import (
 // ReviewTime is the most that reviewing a whole game takes.
 const ReviewTime = 5 * time.Second
 
-// Verdict judges one move. Scores are seen from its mover.
-type Verdict struct {
-	Side      game.Side
-	Pit       int
-	Score     int // after the move played
-	BestPit   int // the pit played, unless another is better
-	BestScore int
-	Loss      int // BestScore - Score
-	Exact     bool
-}
-
 // Review judges each move of a game.
-func (e *Engine) Review(ctx context.Context, start game.Position, rule game.Rule, pits []int) ([]Verdict, error) {
+func (e *Engine) Review(ctx context.Context, start game.Position, rule game.Rule, pits []int) ([]game.Verdict, error) {
 	// The margin is wider than a turn's: many searches each stop a little late.
 	deadline := time.Now().Add(ReviewTime - 200*time.Millisecond)
 	positions := []game.Position{start}
@@ -37,7 +26,7 @@ func (e *Engine) Review(ctx context.Context, start game.Position, rule game.Rule
 		positions = append(positions, positions[i].Play(pit, rule).After)
 	}
 
-	verdicts := make([]Verdict, len(pits))
+	verdicts := make([]game.Verdict, len(pits))
 	err := e.think(ctx, "review", pool.Study, rule, func(ctx context.Context, t *thinker) {
 		// Going backwards, each position's score is that of the move before it, its
 		// proof is in the hash for the earlier ones, and the time that easy endings
@@ -74,12 +63,12 @@ func (t *thinker) appraise(ctx context.Context, position game.Position, deadline
 }
 
 // judge compares the best move before a pit was played with what came of it.
-func judge(pit int, before, after appraisal) Verdict {
+func judge(pit int, before, after appraisal) game.Verdict {
 	score := after.score
 	if after.side != before.side {
 		score = -score
 	}
-	verdict := Verdict{Side: before.side, Pit: pit, Score: score, BestPit: before.pits[0], BestScore: before.score}
+	verdict := game.Verdict{Side: before.side, Pit: pit, Score: score, BestPit: before.pits[0], BestScore: before.score}
 	wasBest := slices.Contains(before.pits, pit)
 	verdict.Exact = before.exact && (after.exact || wasBest)
 	switch {

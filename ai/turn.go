@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"kalah/ai/book"
+	"kalah/ai/packed"
 	"kalah/ai/pool"
 	"kalah/ai/search"
 	"kalah/game"
@@ -16,36 +17,27 @@ import (
 // TurnTime is the most that Hard thinks over a whole turn, unless told otherwise.
 const TurnTime = time.Second
 
-// TurnRequest asks for the computer's turn.
-type TurnRequest struct {
-	Position game.Position
-	Rule     game.Rule
-	Level    game.Level
-	Seed     int64         // with the position, decides Easy's and Medium's moves
-	Time     time.Duration // zero: TurnTime
-}
-
 // Turn returns the pits that the side to move plays, extra moves included.
-func (e *Engine) Turn(ctx context.Context, request TurnRequest) ([]int, error) {
+func (e *Engine) Turn(ctx context.Context, request game.TurnRequest) ([]int, error) {
 	if request.Level != game.Hard {
-		return request.play(func(position game.Position) int {
-			return casualMove(request.Level, position, request.Rule, request.dice(position))
+		return playTurn(request, func(position game.Position) int {
+			return casualMove(request.Level, position, request.Rule, dice(request.Seed, position))
 		}), ctx.Err()
 	}
 
 	deadline := deadlineAfter(time.Now(), cmp.Or(request.Time, TurnTime))
 	var pits []int
 	err := e.think(ctx, "turn", pool.Play, request.Rule, func(ctx context.Context, t *thinker) {
-		pits = request.play(func(position game.Position) int {
+		pits = playTurn(request, func(position game.Position) int {
 			best := t.bestMoves(ctx, position, deadline)
-			return best[request.dice(position).IntN(len(best))]
+			return best[dice(request.Seed, position).IntN(len(best))]
 		})
 	})
 	return pits, err
 }
 
-// play makes moves until the turn passes, choosing wherever there is a choice.
-func (r TurnRequest) play(choose func(game.Position) int) (pits []int) {
+// playTurn makes moves until the turn passes, choosing wherever there is a choice.
+func playTurn(r game.TurnRequest, choose func(game.Position) int) (pits []int) {
 	for position := r.Position; !position.Over() && position.Turn == r.Position.Turn; {
 		legal := position.LegalMoves()
 		pit := legal[0]
@@ -60,10 +52,10 @@ func (r TurnRequest) play(choose func(game.Position) int) (pits []int) {
 
 // dice depends only on the game's seed and the position, so that a game
 // repeats on any machine, after an undo or a restart too.
-func (r TurnRequest) dice(position game.Position) *rand.Rand {
-	own, other := position.Facing()
+func dice(seed int64, position game.Position) *rand.Rand {
+	own, other := packed.Facing(position)
 	var key [32]byte
-	for i, word := range []uint64{uint64(r.Seed), uint64(own), uint64(other), uint64(position.Stores[position.Turn])} {
+	for i, word := range []uint64{uint64(seed), uint64(own), uint64(other), uint64(position.Stores[position.Turn])} {
 		binary.LittleEndian.PutUint64(key[8*i:], word)
 	}
 	return rand.New(rand.NewChaCha8(key))

@@ -8,6 +8,7 @@ import (
 
 	"kalah/ai"
 	"kalah/ai/book"
+	"kalah/ai/packed"
 	"kalah/ai/suite"
 	"kalah/game"
 )
@@ -18,7 +19,7 @@ func playGame(t *testing.T, engine *ai.Engine, p game.Position, rule game.Rule, 
 	t.Helper()
 	for !p.Over() {
 		mover := p.Turn
-		pits, err := engine.Turn(t.Context(), ai.TurnRequest{Position: p, Rule: rule, Level: levels[mover], Seed: seed, Time: time.Hour})
+		pits, err := engine.Turn(t.Context(), game.TurnRequest{Position: p, Rule: rule, Level: levels[mover], Seed: seed, Time: time.Hour})
 		for _, pit := range pits {
 			if p.Turn != mover || !p.CanPlay(pit) {
 				t.Fatalf("the turn %v cannot be played at %s", pits, p)
@@ -36,7 +37,7 @@ func playGame(t *testing.T, engine *ai.Engine, p game.Position, rule game.Rule, 
 // Stored games and scripts rely on a seed giving these same moves everywhere.
 func TestASeedFixesEasyAndMedium(t *testing.T) {
 	engine, levels := newEngine(t, ai.Config{HashMB: 1}), [2]game.Level{game.Medium, game.Easy}
-	played, _ := playGame(t, engine, game.Start(4, game.South), game.Standard, levels, 7)
+	played, _ := playGame(t, engine, game.Start(game.UsualPits, 4, game.South), game.Standard, levels, 7)
 	if want := "[3 6 6 2 6 1 4 4 4 2 1 6 3 1 2 6 2 3 4 4 1 6]"; fmt.Sprint(played) != want {
 		t.Errorf("seed 7 played %v, want %s", played, want)
 	}
@@ -45,7 +46,7 @@ func TestASeedFixesEasyAndMedium(t *testing.T) {
 func TestMediumVariesItsGames(t *testing.T) {
 	engine, games := newEngine(t, ai.Config{HashMB: 1}), map[string]bool{}
 	for seed := range int64(20) {
-		played, _ := playGame(t, engine, game.Start(4, game.South), game.Standard, [2]game.Level{game.Medium, game.Medium}, seed)
+		played, _ := playGame(t, engine, game.Start(game.UsualPits, 4, game.South), game.Standard, [2]game.Level{game.Medium, game.Medium}, seed)
 		games[fmt.Sprint(played)] = true
 	}
 	if len(games) < 15 {
@@ -58,10 +59,10 @@ func TestHardWinsByTheValueOfTheStart(t *testing.T) {
 		t.Skip("skipped: needs the endgame table")
 	}
 	engine := newEngine(t, ai.Config{HashMB: 32, EndgameSeeds: 16})
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		for _, start := range suite.Cases(rule, suite.Start)[2:] {
 			for seed := range int64(6) {
-				opponent := game.Levels[seed%3]
+				opponent := []game.Level{game.Easy, game.Medium, game.Hard}[seed%3]
 				_, end := playGame(t, engine, start.Position, rule, [2]game.Level{game.Hard, opponent}, seed)
 				if lead := end.Lead(game.South); lead < start.Best || opponent == game.Hard && lead != start.Best {
 					t.Errorf("%s, %s, against %s: won by %d, where the start is worth %d", start.Position, rule, opponent, lead, start.Best)
@@ -76,7 +77,7 @@ func TestHardVariesAmongEqualMoves(t *testing.T) {
 	for _, c := range suite.Cases(game.Standard, suite.End) {
 		chosen := map[int]bool{}
 		for seed := int64(0); seed < 8 && c.Position.InPlay() <= 13; seed++ {
-			pits, err := engine.Turn(t.Context(), ai.TurnRequest{Position: c.Position, Level: game.Hard, Seed: seed, Time: time.Hour})
+			pits, err := engine.Turn(t.Context(), game.TurnRequest{Position: c.Position, Level: game.Hard, Seed: seed, Time: time.Hour})
 			if err != nil || c.Scores[pits[0]] != c.Best {
 				t.Fatalf("%s: played %v of %v: %v", c.Position, pits, c.Scores, err)
 			}
@@ -92,15 +93,15 @@ func TestHardVariesAmongEqualMoves(t *testing.T) {
 }
 
 func TestTheBookIsLegalAndAgreesWithItself(t *testing.T) {
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		entries := book.For(rule)
 		for seedsPerPit := 4; seedsPerPit <= 6; seedsPerPit++ {
-			if _, ok := entries[book.KeyOf(game.Start(seedsPerPit, game.South))]; !ok {
+			if _, ok := entries[book.KeyOf(game.Start(game.UsualPits, seedsPerPit, game.South))]; !ok {
 				t.Errorf("%s: the %d-seed start has no entry", rule, seedsPerPit)
 			}
 		}
 		for key, entry := range entries {
-			p := game.Position{Rows: [2]game.Row{key.Own, key.Other}}
+			p := packed.Position(key.Own, key.Other)
 			if len(entry.Pits) == 0 || slices.ContainsFunc(entry.Pits, func(pit int) bool { return !p.CanPlay(pit) }) {
 				t.Fatalf("%s, %s: %+v", p, rule, entry)
 			}
@@ -121,9 +122,9 @@ func TestTheBookIsLegalAndAgreesWithItself(t *testing.T) {
 
 func TestTheBookAnswersForTheUsualStart(t *testing.T) {
 	engine := newEngine(t, ai.Config{HashMB: 1})
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		start := suite.Cases(rule, suite.Start)[3]
-		analysis := analyze(t, engine, ai.AnalysisRequest{Position: start.Position, Rule: rule, Lines: 6, Nodes: 1})
+		analysis := analyze(t, engine, game.AnalysisRequest{Position: start.Position, Rule: rule, Lines: 6, Nodes: 1})
 		checkClaims(t, start, analysis)
 		if !analysis.Exact {
 			t.Errorf("%s: %+v", rule, analysis)
@@ -143,7 +144,7 @@ func TestAReviewEqualsMinimax(t *testing.T) {
 		p := start
 		for i, got := range verdicts {
 			move := p.Play(pits[i], game.Standard)
-			want := ai.Verdict{Side: p.Turn, Pit: move.Pit, BestPit: move.Pit, Exact: true}
+			want := game.Verdict{Side: p.Turn, Pit: move.Pit, BestPit: move.Pit, Exact: true}
 			want.Score, want.BestScore = leadAfter(move, game.Standard, known), minimax(p, game.Standard, known)
 			if want.Loss = want.BestScore - want.Score; want.Loss > 0 {
 				want.BestPit = got.BestPit

@@ -112,7 +112,7 @@ func (g *Game) Restore(pits []byte) error {
 			return errors.New("the history holds an illegal move")
 		}
 		g.history[i] = Ply{g.position.Turn, pit}
-		g.position = g.position.Play(int(pit), g.Rule).After
+		g.position.Sow(int(pit), g.Rule)
 	}
 	return nil
 }
@@ -224,7 +224,7 @@ func (g *Game) sow(pit int, now Moment) error {
 	}
 	// Clipping makes append copy, which keeps earlier snapshots intact.
 	g.history = append(slices.Clip(g.history), Ply{g.position.Turn, uint8(pit)})
-	g.position = g.position.Play(pit, g.Rule).After
+	g.position.Sow(pit, g.Rule)
 	g.advance(now)
 	return nil
 }

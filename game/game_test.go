@@ -13,7 +13,7 @@ func walk(t *testing.T, seed uint64, visit func(action string, before, after gam
 	dice, ada := rand.New(rand.NewPCG(seed, 0)), game.Player{ID: game.ID{1}, Name: "Ada"}
 	anyPit := func(p game.Position) int { return p.LegalMoves()[dice.IntN(len(p.LegalMoves()))] }
 	g, err := game.New(game.ID{2}, game.Settings{
-		Opponent: game.Opponents[dice.IntN(2)], Rule: game.Rules[dice.IntN(2)], Start: game.Start(3+dice.IntN(4), game.Sides[dice.IntN(2)]),
+		Opponent: game.Opponents[dice.IntN(2)], Rule: game.Rules[dice.IntN(2)], Start: game.Start(game.UsualPits, 3+dice.IntN(4), game.Sides[dice.IntN(2)]),
 	}, ada, game.ID{}, game.Moment{})
 
 	for range 150 {
@@ -111,7 +111,7 @@ func TestTallyCountsOnlyOwnedStandardGamesAgainstTheComputer(t *testing.T) {
 
 func TestTheComputerMustPlayExactlyItsTurn(t *testing.T) {
 	for _, pits := range [][]int{nil, {3}, {3, 3}, {1, 1}, {7}} {
-		g, err := game.New(game.ID{2}, game.Settings{Start: game.Start(4, game.North)}, game.Player{}, game.ID{}, game.Moment{})
+		g, err := game.New(game.ID{2}, game.Settings{Start: game.Start(game.UsualPits, 4, game.North)}, game.Player{}, game.ID{}, game.Moment{})
 		if err != nil || g.PlayComputerTurn(pits, game.Moment{}) == nil {
 			t.Errorf("the turn %v was accepted", pits)
 		}

@@ -3,7 +3,7 @@ package game
 // StepType is the kind of a Step.
 type StepType string
 
-// The steps of a move come in this order.
+// The steps of a move come in this order. An avalanche repeats the first two.
 const (
 	StepPickup  StepType = "pickup"  // the pit's seeds go to the hand
 	StepSow     StepType = "sow"     // one seed goes from the hand to the place
@@ -20,37 +20,18 @@ type Step struct {
 	To    Side // captures and sweeps only
 }
 
-// Steps expands the move for animation.
+// Steps plays the move again, and lists its steps for animation.
 func (m Move) Steps() []Step {
-	rows := m.Before.Rows
-	own, other := m.Before.Facing()
-	seeds := own.Seeds(m.Pit)
-	rows[m.Side], rows[m.Side.Other()], _ = own.Sow(m.Pit).Spread(own, other)
-
-	steps := make([]Step, 0, seeds+3)
-	steps = append(steps, Step{Type: StepPickup, Place: Place{m.Side, m.Pit}, Seeds: seeds})
-	place := m.Pit
-	for range seeds {
-		place = placeAfter(place)
-		steps = append(steps, Step{Type: StepSow, Place: placeSeenFrom(m.Side, place), Seeds: 1})
-	}
-
-	collect := func(kind StepType, from Place, to Side) {
-		if held := rows[from.Side].Seeds(from.Pit); held > 0 {
-			steps = append(steps, Step{Type: kind, Place: from, Seeds: held, To: to})
-			rows[from.Side] -= Row(held) << pitShift(from.Pit)
-		}
-	}
-	if m.Captured > 0 {
-		collect(StepCapture, m.Lands, m.Side)
-		collect(StepCapture, Place{m.Side.Other(), Opposite(m.Lands.Pit)}, m.Side)
-	}
-	if m.After.Over() {
-		for _, side := range Sides {
-			for pit := 1; pit <= Pits; pit++ {
-				collect(StepSweep, Place{side, pit}, side)
-			}
-		}
-	}
+	steps := make(stepList, 0, m.Before.Seeds(m.Side, m.Pit)+3)
+	m.Before.sow(m.Pit, m.Rule, &steps)
 	return steps
+}
+
+// stepList records a move's steps. A nil one records nothing.
+type stepList []Step
+
+func (l *stepList) add(step Step) {
+	if l != nil {
+		*l = append(*l, step)
+	}
 }

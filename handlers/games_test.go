@@ -19,7 +19,7 @@ func TestANewGameHasTheDefaults(t *testing.T) {
 	answer := ada.post(games, "").want(201)
 	got := decode[wire.Outcome](answer)
 	g, start := got.Game, "4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"
-	row := wire.Row{Pits: [6]int{4, 4, 4, 4, 4, 4}}
+	row := wire.Row{Pits: []int{4, 4, 4, 4, 4, 4}}
 	equal(t, "the answer", got, wire.Outcome{Moves: []wire.Move{}, Game: wire.Game{
 		ID: g.ID, Version: 1, Status: "playing", Turn: "south", LegalMoves: []int{1, 2, 3, 4, 5, 6}, Previews: g.Previews,
 		Board: wire.Board{South: row, North: row}, Position: start, Start: start, History: []wire.Ply{},

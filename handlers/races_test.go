@@ -178,7 +178,7 @@ func (m model) after(c call) (next model, code string) {
 }
 
 var sequential = porcupine.Model{
-	Init: func() any { return model{version: 1, position: game.Start(4, game.South)} },
+	Init: func() any { return model{version: 1, position: game.Start(game.UsualPits, 4, game.South)} },
 	Step: func(state, input, output any) (bool, any) {
 		c, got := input.(call), output.(result)
 		next, code := state.(model).after(c)

@@ -16,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"kalah/ai"
+	"kalah/game"
 	"kalah/game/service"
 	"kalah/storage"
 )
@@ -145,7 +146,7 @@ func (e *quickEngine) intercept(ctx context.Context) error {
 	return nil
 }
 
-func (e *quickEngine) Turn(ctx context.Context, request ai.TurnRequest) ([]int, error) {
+func (e *quickEngine) Turn(ctx context.Context, request game.TurnRequest) ([]int, error) {
 	if err := e.intercept(ctx); err != nil {
 		return nil, err
 	}
@@ -153,9 +154,9 @@ func (e *quickEngine) Turn(ctx context.Context, request ai.TurnRequest) ([]int, 
 	return e.Engine.Turn(ctx, request)
 }
 
-func (e *quickEngine) Analyze(ctx context.Context, request ai.AnalysisRequest) (ai.Analysis, error) {
+func (e *quickEngine) Analyze(ctx context.Context, request game.AnalysisRequest) (game.Analysis, error) {
 	if err := e.intercept(ctx); err != nil {
-		return ai.Analysis{}, err
+		return game.Analysis{}, err
 	}
 	request.Time, request.Nodes = 0, 500
 	return e.Engine.Analyze(ctx, request)

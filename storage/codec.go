@@ -84,14 +84,18 @@ func (r *reader) id() (id game.ID) {
 }
 
 func (r *reader) position() (p game.Position) {
+	p.Pits = game.UsualPits
 	seedsLeft := game.MaxSeeds
 	for _, side := range game.Sides {
-		var counts [game.Store]int
+		var counts [game.UsualPits + 1]int
 		for i := range counts {
 			counts[i] = r.upTo(seedsLeft)
 			seedsLeft -= counts[i]
 		}
-		p.Rows[side], p.Stores[side] = game.NewRow([game.Pits]int(counts[:])), counts[game.Pits]
+		for i, seeds := range counts[:p.Pits] {
+			p.Rows[side][i] = int16(seeds)
+		}
+		p.Stores[side] = counts[p.Pits]
 	}
 	p.Turn = r.side()
 	return p
@@ -110,7 +114,7 @@ func encodeGame(g *game.Game) []byte {
 		int64(g.Forfeit.Reason), int64(g.Forfeit.Loser), g.Seed, int64(g.MoveTime), int64(g.Deadline),
 		g.CreatedAt.UnixMilli(), g.UpdatedAt.UnixMilli())
 	for _, side := range game.Sides {
-		for _, seeds := range g.Start.Rows[side].Pits() {
+		for _, seeds := range g.Start.Row(side) {
 			value = appendNumbers(value, int64(seeds))
 		}
 		value = appendNumbers(value, int64(g.Start.Stores[side]))
@@ -173,7 +177,7 @@ func decodePlayer(sealed []byte) (token TokenHash, name string, err error) {
 }
 
 func encodeRecords(records game.Records) (value []byte) {
-	for _, r := range records {
+	for _, r := range records[:game.Hard+1] {
 		value = appendNumbers(value, int64(r.Wins), int64(r.Losses), int64(r.Draws), int64(r.UnassistedWins))
 	}
 	return seal(value)
@@ -186,7 +190,7 @@ func decodeRecords(sealed []byte) (records game.Records, err error) {
 	}
 	r := reader{rest: value}
 	count := func() int { return r.upTo(math.MaxInt) }
-	for level := range records {
+	for level := range records[:game.Hard+1] {
 		records[level] = game.Record{Wins: count(), Losses: count(), Draws: count(), UnassistedWins: count()}
 	}
 	return records, r.err()

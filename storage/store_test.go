@@ -68,7 +68,7 @@ func (s testStore) addPlayer(name string) game.Player {
 
 func (s testStore) unsaved(creator game.Player, settings game.Settings) *game.Game {
 	if settings.Start == (game.Position{}) {
-		settings.Start = game.Start(4, game.South)
+		settings.Start = game.Start(game.UsualPits, 4, game.South)
 	}
 	g, err := game.New(s.NewID(), settings, creator, game.ID{1}, s.Now())
 	must(s.t, err)

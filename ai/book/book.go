@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -25,11 +26,11 @@ type Entry struct {
 type Book map[Key]Entry
 
 // Key is a position without its stores and its side to move, on which no entry depends.
-type Key struct{ Own, Other game.Row }
+type Key struct{ Own, Other packed.Row }
 
 // KeyOf returns a position's key.
 func KeyOf(position game.Position) Key {
-	own, other := position.Facing()
+	own, other := packed.Facing(position)
 	return Key{own, other}
 }
 
@@ -77,7 +78,7 @@ func (b Book) Encode(w io.Writer, rule game.Rule) error {
 		for _, pit := range b[key].Pits {
 			pits = append(pits, '0'+byte(pit))
 		}
-		text = fmt.Appendf(text, lineFormat, game.Position{Rows: [2]game.Row{key.Own, key.Other}}, pits, b[key].Gain, b[key].Exact)
+		text = fmt.Appendf(text, lineFormat, packed.Position(key.Own, key.Other), pits, b[key].Gain, b[key].Exact)
 	}
 	_, err := w.Write(text)
 	return err

@@ -34,7 +34,7 @@ func (t *Table) buildLayer(ctx context.Context, cores *pool.Pool, seeds int) err
 
 // buildSlabs fills the two slabs in which the rows have these totals.
 func (t *Table) buildSlabs(ctx context.Context, cores *pool.Pool, fewer, more int) error {
-	seat, err := cores.Join(pool.Background)
+	seat, err := cores.Join(pool.Background, "")
 	if err != nil {
 		return err
 	}

@@ -1,12 +1,12 @@
 package endgame
 
-import "kalah/game"
+import "kalah/ai/packed"
 
 // Positions are numbered without gaps: by seeds in play (a layer), then by the
 // mover's share of them (a slab), then by the rank of each row among the rows
 // with its total. The arrays are sized so that lookups need no bounds check.
 var (
-	rankTerms [game.Pits - 1][256]uint32
+	rankTerms [packed.Pits - 1][256]uint32
 	rowCounts [128]uint64
 	slabStart [128][128]uint64
 )
@@ -15,16 +15,16 @@ var (
 const IndexBits = 47
 
 func init() {
-	for pit := 1; pit < game.Pits; pit++ {
-		for total := range game.MaxSeeds + 1 {
+	for pit := 1; pit < packed.Pits; pit++ {
+		for total := range packed.MaxSeeds + 1 {
 			rankTerms[pit-1][total] = uint32(binomial(total+pit-1, pit))
 		}
 	}
-	for total := range game.MaxSeeds + 1 {
-		rowCounts[total] = binomial(total+game.Pits-1, game.Pits-1)
+	for total := range packed.MaxSeeds + 1 {
+		rowCounts[total] = binomial(total+packed.Pits-1, packed.Pits-1)
 	}
 	var next uint64
-	for seeds := range game.MaxSeeds + 1 {
+	for seeds := range packed.MaxSeeds + 1 {
 		for own := range seeds + 1 {
 			slabStart[own][seeds-own] = next
 			next += rowCounts[own] * rowCounts[seeds-own]
@@ -42,14 +42,14 @@ func binomial(n, k int) uint64 {
 
 // rank numbers a row among those with its total, given its running totals.
 // Moving seeds towards the store always lowers it.
-func rank(totals game.Row) uint64 {
+func rank(totals packed.Row) uint64 {
 	return uint64(uint32(uint8(totals)) + rankTerms[1][uint8(totals>>8)] + rankTerms[2][uint8(totals>>16)] +
 		rankTerms[3][uint8(totals>>24)] + rankTerms[4][uint8(totals>>32)])
 }
 
 // Index numbers the position with these rows, the mover's first. It is unique
 // for any number of seeds, so it also serves as an exact hash key.
-func Index(own, other game.Row) uint64 {
+func Index(own, other packed.Row) uint64 {
 	own, other = own.RunningTotals(), other.RunningTotals()
 	ownSeeds, otherSeeds := own>>40&127, other>>40&127
 	return slabStart[ownSeeds][otherSeeds] + rank(own)*rowCounts[otherSeeds] + rank(other)
@@ -57,17 +57,17 @@ func Index(own, other game.Row) uint64 {
 
 // Size returns the number of positions with at most this many seeds in play,
 // which is also the bytes that a table of them takes.
-func Size(seeds int) int64 { return int64(binomial(seeds+2*game.Pits, 2*game.Pits)) }
+func Size(seeds int) int64 { return int64(binomial(seeds+2*packed.Pits, 2*packed.Pits)) }
 
 // rowsWith lists every row with this total, in rank order.
-func rowsWith(total int) []game.Row {
-	rows := make([]game.Row, rowCounts[total])
-	var pits [game.Pits]int
+func rowsWith(total int) []packed.Row {
+	rows := make([]packed.Row, rowCounts[total])
+	var pits [packed.Pits]int
 	var deal func(pit, left int)
 	deal = func(pit, left int) {
-		if pit == game.Pits-1 {
+		if pit == packed.Pits-1 {
 			pits[pit] = left
-			row := game.NewRow(pits)
+			row := packed.NewRow(pits)
 			rows[rank(row.RunningTotals())] = row
 			return
 		}

@@ -1,17 +1,17 @@
 package endgame
 
-import "kalah/game"
+import "kalah/ai/packed"
 
 // rowPlan is everything about a row's moves that does not depend on how the
 // opponent's seeds lie, worked out once for the thousands of rows that it faces.
 type rowPlan struct {
-	row   game.Row
+	row   packed.Row
 	rank  uint64
 	start uint64 // index of this row to move against the opponent's row of rank 0
 
 	plainCount, aloneCount int
-	plain                  [game.Pits]plainMove
-	alone                  [game.Pits]*game.Sowing // moves that may capture
+	plain                  [packed.Pits]plainMove
+	alone                  [packed.Pits]*packed.Sowing // moves that may capture
 
 	rankAfter [32]uint32 // this row's rank once the opponent has sown so many seeds into it
 }
@@ -26,10 +26,10 @@ type plainMove struct {
 }
 
 // spills holds what a sowing adds to the opponent's row, by the seeds added.
-var spills = func() (spills [MaxSeeds + 1]game.Row) {
-	for seeds := 1; seeds <= game.MaxSeeds; seeds++ {
-		row := game.NewRow([game.Pits]int{game.Pits - 1: seeds})
-		if _, spill, _ := row.Sow(game.Pits).Spread(row, 0); spill.Total() < len(spills) {
+var spills = func() (spills [MaxSeeds + 1]packed.Row) {
+	for seeds := 1; seeds <= packed.MaxSeeds; seeds++ {
+		row := packed.NewRow([packed.Pits]int{packed.Pits - 1: seeds})
+		if _, spill, _ := row.Sow(packed.Pits).Spread(row, 0); spill.Total() < len(spills) {
 			spills[spill.Total()] = spill
 		}
 	}
@@ -37,7 +37,7 @@ var spills = func() (spills [MaxSeeds + 1]game.Row) {
 }()
 
 // planRows plans rows that hold ownSeeds each, against rows of otherSeeds.
-func planRows(ownSeeds, otherSeeds int, rows []game.Row) []rowPlan {
+func planRows(ownSeeds, otherSeeds int, rows []packed.Row) []rowPlan {
 	plans := make([]rowPlan, len(rows))
 	for i, row := range rows {
 		plan := &plans[i]
@@ -46,7 +46,7 @@ func planRows(ownSeeds, otherSeeds int, rows []game.Row) []rowPlan {
 		for spilled, spill := range spills[:otherSeeds] {
 			plan.rankAfter[spilled] = uint32(rank((row + spill).RunningTotals()))
 		}
-		for pit := 1; pit <= game.Pits; pit++ {
+		for pit := 1; pit <= packed.Pits; pit++ {
 			if row.Seeds(pit) > 0 {
 				plan.add(row.Sow(pit), otherSeeds)
 			}
@@ -55,7 +55,7 @@ func planRows(ownSeeds, otherSeeds int, rows []game.Row) []rowPlan {
 	return plans
 }
 
-func (p *rowPlan) add(sowing *game.Sowing, otherSeeds int) {
+func (p *rowPlan) add(sowing *packed.Sowing, otherSeeds int) {
 	own, spill, banked := sowing.Spread(p.row, 0)
 	if sowing.EndsAlone(own) {
 		p.alone[p.aloneCount] = sowing

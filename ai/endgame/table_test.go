@@ -11,6 +11,7 @@ import (
 	"strings"
 	"testing"
 
+	"kalah/ai/packed"
 	"kalah/ai/pool"
 	"kalah/game"
 )
@@ -32,7 +33,7 @@ func fill(t *testing.T, rule game.Rule, seeds int, dir string) (gains []uint8, l
 	return gains, logged.String()
 }
 
-func eachPosition(most int, visit func(own, other game.Row)) {
+func eachPosition(most int, visit func(own, other packed.Row)) {
 	for ownSeeds := range most + 1 {
 		for otherSeeds := range most - ownSeeds + 1 {
 			others := rowsWith(otherSeeds)
@@ -47,15 +48,15 @@ func eachPosition(most int, visit func(own, other game.Row)) {
 
 func TestIndexHasNoGapsOrCollisions(t *testing.T) {
 	seen, count := make([]bool, Size(8)), int64(0)
-	eachPosition(8, func(own, other game.Row) {
+	eachPosition(8, func(own, other packed.Row) {
 		if seen[Index(own, other)] {
 			t.Fatalf("%v/%v shares its index", own.Pits(), other.Pits())
 		}
 		seen[Index(own, other)] = true
 		count++
 	})
-	if count != Size(8) || Size(game.MaxSeeds) > 1<<IndexBits {
-		t.Errorf("%d positions for %d indexes; %d in all", count, Size(8), Size(game.MaxSeeds))
+	if count != Size(8) || Size(packed.MaxSeeds) > 1<<IndexBits {
+		t.Errorf("%d positions for %d indexes; %d in all", count, Size(8), Size(packed.MaxSeeds))
 	}
 }
 
@@ -65,21 +66,21 @@ func TestEveryEntryFollowsFromItsMoves(t *testing.T) {
 	if testing.Short() {
 		seeds = 7
 	}
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		gains, _ := fill(t, rule, seeds, "")
-		eachPosition(seeds, func(own, other game.Row) {
+		eachPosition(seeds, func(own, other packed.Row) {
 			// Past ten seeds there are too many: only sowings of a lap or near it are new.
 			if pits := own.Pits(); (own+other).Total() > 10 && slices.Max(pits[:]) < 10 {
 				return
 			}
-			position, want := game.Position{Rows: [2]game.Row{own, other}}, 0
+			position, want := packed.Position(own, other), 0
 			if position.Over() {
 				want = own.Total()
 			}
-			for pit := 1; pit <= game.Pits && !position.Over(); pit++ {
+			for pit := 1; pit <= packed.Pits && !position.Over(); pit++ {
 				if position.CanPlay(pit) {
 					after := position.Play(pit, rule).After
-					rest := int(gains[Index(after.Facing())])
+					rest := int(gains[Index(packed.Facing(after))])
 					if after.Turn != game.South {
 						rest = after.InPlay() - rest
 					}

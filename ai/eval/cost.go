@@ -3,7 +3,7 @@ package eval
 import (
 	"math"
 
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 // Cost is the natural log of a number of nodes, in units of Nat.
@@ -24,7 +24,7 @@ const (
 
 // CostInput describes a question that is open: need is from 1 to all of the
 // seeds in play, and those are more than the endgame table covers.
-func CostInput(own, other game.Row, need, seeds, tableSeeds int) Input {
+func CostInput(own, other packed.Row, need, seeds, tableSeeds int) Input {
 	return newInput(own, other, need, seeds-need+1, seeds-tableSeeds)
 }
 

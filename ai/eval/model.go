@@ -1,6 +1,6 @@
 package eval
 
-import "kalah/game"
+import "kalah/ai/packed"
 
 // Seed is one seed in the unit of estimates.
 const Seed = 64
@@ -19,7 +19,7 @@ func NewModel() *Model {
 }
 
 // ValueInput describes a position with so many seeds in play.
-func ValueInput(own, other game.Row, seeds int) Input {
+func ValueInput(own, other packed.Row, seeds int) Input {
 	ownSeeds := own.Total()
 	return newInput(own, other, ownSeeds, seeds-ownSeeds, seeds)
 }

@@ -5,15 +5,15 @@ package eval
 import (
 	"math"
 
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 // The shape of a network. Each input, a pit or a piece of context, selects one
 // row of weights by its count. The rows' sum is the hidden layer, which is
 // clamped, squared and weighed into two outputs.
 const (
-	Inputs     = 2*game.Pits + 3
-	Counts     = game.MaxSeeds + 1
+	Inputs     = 2*packed.Pits + 3
+	Counts     = packed.MaxSeeds + 1
 	BlockWidth = 128
 	Outputs    = 2
 )
@@ -41,10 +41,10 @@ type Net []Block
 
 // Input is the counts of a position, a byte each and all below Counts: the two
 // rows, with the context in the bytes above their pits.
-type Input struct{ own, other game.Row }
+type Input struct{ own, other packed.Row }
 
-func newInput(own, other game.Row, ofOwn, ofOther, ofBoth int) Input {
-	return Input{own | game.Row(ofOwn)<<48 | game.Row(ofBoth)<<56, other | game.Row(ofOther)<<48}
+func newInput(own, other packed.Row, ofOwn, ofOther, ofBoth int) Input {
+	return Input{own | packed.Row(ofOwn)<<48 | packed.Row(ofBoth)<<56, other | packed.Row(ofOther)<<48}
 }
 
 // Count returns the count of input i.
@@ -56,7 +56,7 @@ func (in Input) Count(i int) uint8 {
 }
 
 // IsPit reports whether input i is a pit rather than context.
-func IsPit(i int) bool { return i%8 < game.Pits }
+func IsPit(i int) bool { return i%8 < packed.Pits }
 
 // Output is a network's answer, in units of OutputOne.
 type Output [Outputs]int32
@@ -64,8 +64,8 @@ type Output [Outputs]int32
 // Batch holds the positions after each move of one position. Running them
 // together lets the processor overlap their work.
 type Batch struct {
-	In  [game.Pits]Input
-	Out [game.Pits]Output
+	In  [packed.Pits]Input
+	Out [packed.Pits]Output
 }
 
 // runPortable is the definition that the vector code matches bit for bit.

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -25,7 +26,7 @@ func TestWeightsSurviveEncoding(t *testing.T) {
 }
 
 func TestNoHiddenSumCanOverflow(t *testing.T) {
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		for _, block := range slices.Concat(For(rule).Value, For(rule).Cost) {
 			for _, rows := range &block.In {
 				for _, row := range &rows {
@@ -48,7 +49,7 @@ func TestCostsAddAsWork(t *testing.T) {
 }
 
 func BenchmarkRun(b *testing.B) {
-	net, row := For(game.Standard).Value, game.Start(4, game.South).Rows[game.South]
+	net, row := For(game.Standard).Value, packed.NewRow([packed.Pits]int{4, 4, 4, 4, 4, 4})
 	var batch Batch
 	for i := range batch.In {
 		batch.In[i] = ValueInput(row, row, 48)

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/sys/cpu"
 
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -41,8 +42,8 @@ func checkAgainstPortable(t *testing.T, run func(Net, *Batch, int)) {
 			var got Batch
 			for i := range got.In {
 				for shift := 0; shift < 64; shift += 8 {
-					got.In[i].own |= game.Row(random.IntN(Counts)) << shift
-					got.In[i].other |= game.Row(random.IntN(Counts)) << shift
+					got.In[i].own |= packed.Row(random.IntN(Counts)) << shift
+					got.In[i].other |= packed.Row(random.IntN(Counts)) << shift
 				}
 			}
 			want, count := got, 1+random.IntN(len(got.In))

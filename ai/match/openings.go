@@ -31,7 +31,7 @@ type Openings struct {
 // NewOpenings returns the sequence of openings that a seed selects.
 func NewOpenings(seedsPerPit int, rule game.Rule, seed int64) *Openings {
 	return &Openings{
-		start:  game.Start(seedsPerPit, game.South),
+		start:  game.Start(game.UsualPits, seedsPerPit, game.South),
 		rule:   rule,
 		random: rand.New(rand.NewPCG(uint64(seed), 1)),
 		seen:   map[game.Position]bool{},
@@ -66,7 +66,7 @@ func (o *Openings) lookAhead(p game.Position, turns, low, high int) int {
 	if turns == 0 {
 		return min(max(p.Lead(p.Turn), low), high)
 	}
-	for pit := game.Pits; pit >= 1 && low < high; pit-- {
+	for pit := p.Pits; pit >= 1 && low < high; pit-- {
 		if !p.CanPlay(pit) {
 			continue
 		}

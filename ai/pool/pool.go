@@ -1,10 +1,10 @@
-// Package pool shares a fixed number of cores between searches. When there are
-// more searches than cores they take turns of a few milliseconds, so each one
-// meets its own deadline with whatever its share has found.
+// Package pool shares a fixed number of cores fairly between clients, and then
+// between each client's searches. When there are more searches than cores they
+// take time slices of a few milliseconds, so each one meets its own deadline
+// with whatever its share has found.
 package pool
 
 import (
-	"context"
 	"errors"
 	"slices"
 	"sync"
@@ -12,42 +12,60 @@ import (
 	"time"
 )
 
-// ErrFull refuses work that could get no useful share of the cores.
-var ErrFull = errors.New("the engine has more searches than it can serve")
+var (
+	// ErrFull refuses work that could get no useful share of the cores.
+	ErrFull = errors.New("the engine has more searches than it can serve")
+	// ErrOverShare refuses work from a client who already has half of the seats.
+	ErrOverShare = errors.New("this client has more searches than its share")
+)
 
-// Class is the priority of a piece of work.
+// Class is the priority of a piece of work among those of its client.
 type Class int
 
 // The classes, most urgent first.
 const (
 	Play       Class = iota // someone in a game is waiting
-	Study                   // analysis and review: one turn in studyShare while games wait
-	Background              // runs only when nothing else wants the core
+	Study                   // analysis and review: one slice in studyShare while the client's games wait
+	Background              // runs only when no client wants the core
 	classes
 )
 
 const (
-	turnLength = 2 * time.Millisecond
+	timeSlice  = 2 * time.Millisecond
 	studyShare = 8
 )
 
-// seatsPerCore bounds each class. A game's search still gets two turns a second.
+// seatsPerCore bounds each class. A game's search still gets two slices a second.
 var seatsPerCore = [classes]int{Play: 250, Study: 64, Background: 8}
 
 // Pool hands out cores.
 type Pool struct {
-	size   int
-	queued [classes]atomic.Int32 // the lengths of queues, for searches to poll without the lock
+	size int
+	// The lengths of all the queues, for searches to poll without the lock.
+	searchesWaiting, backgroundWaiting atomic.Int32
 
-	mu        sync.Mutex
-	idle      int
-	seated    [classes]int
-	queues    [classes][]*Seat
-	handovers int
+	mu         sync.Mutex
+	idle       int
+	seated     [classes]int
+	clients    map[string]*client // those with a seat
+	waiting    []*client          // those with a seat in a queue, the longest unserved first
+	background []*Seat
 }
 
+// client is one address's part of the pool.
+type client struct {
+	name    string
+	seated  [classes]int
+	running int
+	queues  [Background][]*Seat
+	slices  int // granted so far
+}
+
+func (c *client) searches() int { return c.seated[Play] + c.seated[Study] }
+func (c *client) queued() int   { return len(c.queues[Play]) + len(c.queues[Study]) }
+
 // New returns a pool of this many cores.
-func New(size int) *Pool { return &Pool{size: size, idle: size} }
+func New(size int) *Pool { return &Pool{size: size, idle: size, clients: map[string]*client{}} }
 
 // Size returns the number of cores.
 func (p *Pool) Size() int { return p.size }
@@ -56,15 +74,7 @@ func (p *Pool) Size() int { return p.size }
 func (p *Pool) Load() (running, waiting int) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.size - p.idle, p.waiting(Background)
-}
-
-// waiting counts the queued work of this class and the more urgent ones.
-func (p *Pool) waiting(upTo Class) (count int) {
-	for class := range upTo + 1 {
-		count += int(p.queued[class].Load())
-	}
-	return count
+	return p.size - p.idle, int(p.searchesWaiting.Load() + p.backgroundWaiting.Load())
 }
 
 // Borrow takes a core if one is idle. The borrower polls Wanted, and calls Return.
@@ -75,7 +85,7 @@ func (p *Pool) Borrow() bool {
 }
 
 // Wanted reports whether any work is waiting for a core.
-func (p *Pool) Wanted() bool { return p.waiting(Background) > 0 }
+func (p *Pool) Wanted() bool { return p.searchesWaiting.Load()+p.backgroundWaiting.Load() > 0 }
 
 // Return gives back a core.
 func (p *Pool) Return() {
@@ -94,106 +104,60 @@ func (p *Pool) takeIdle() bool {
 
 // handOver gives a free core to whoever is next.
 func (p *Pool) handOver() {
-	p.handovers++
-	order := [...]Class{Play, Study, Background}
-	if p.handovers%studyShare == 0 {
-		order[0], order[1] = Study, Play
-	}
-	for _, class := range order {
-		if queue := p.queues[class]; len(queue) > 0 {
-			p.setQueue(class, queue[1:])
-			queue[0].granted <- struct{}{}
-			return
-		}
-	}
-	p.idle++
-}
-
-func (p *Pool) setQueue(class Class, queue []*Seat) {
-	p.queues[class] = queue
-	p.queued[class].Store(int32(len(queue)))
-}
-
-// Seat is one goroutine's place in the pool.
-type Seat struct {
-	pool    *Pool
-	class   Class
-	holding bool
-	since   time.Time
-	granted chan struct{}
-}
-
-// Join admits a piece of work, which then calls Hold often and Leave once.
-func (p *Pool) Join(class Class) (*Seat, error) {
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if p.seated[class] >= seatsPerCore[class]*p.size {
-		return nil, ErrFull
-	}
-	p.seated[class]++
-	return &Seat{pool: p, class: class, granted: make(chan struct{}, 1)}, nil
-}
-
-// Pool returns the pool that the seat is in.
-func (s *Seat) Pool() *Pool { return s.pool }
-
-// Hold returns true once the seat has a core, first passing its core on if its
-// turn is over and others wait. It returns false if the context has ended.
-func (s *Seat) Hold(ctx context.Context) bool {
-	if ctx.Err() != nil {
-		return false
-	}
-	p := s.pool
-	if s.holding && (p.waiting(Study) == 0 || time.Since(s.since) < turnLength) {
-		return true
-	}
-
-	p.mu.Lock()
-	p.setQueue(s.class, append(p.queues[s.class], s))
-	if s.holding || p.takeIdle() {
-		p.handOver()
-	}
-	p.mu.Unlock()
-
-	select {
-	case <-s.granted:
-		s.holding, s.since = true, time.Now()
-		return true
-	case <-ctx.Done():
-		s.stopWaiting()
-		return false
-	}
-}
-
-func (s *Seat) stopWaiting() {
-	p := s.pool
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	s.holding = false
-	if at := slices.Index(p.queues[s.class], s); at >= 0 {
-		p.setQueue(s.class, slices.Delete(p.queues[s.class], at, at+1))
+	next := p.next()
+	if next == nil {
+		p.idle++
 		return
 	}
-	<-s.granted // the core arrived just as the context ended
-	p.handOver()
+	p.dequeue(next)
+	next.client.running++
+	next.client.slices++
+	next.granted <- struct{}{}
 }
 
-// Leave gives up the seat and its core.
-func (s *Seat) Leave() {
-	p := s.pool
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	p.seated[s.class]--
-	if s.holding {
-		s.holding = false
-		p.handOver()
+// next picks from the client that has the fewest cores. Equals take turns.
+func (p *Pool) next() *Seat {
+	if len(p.waiting) == 0 {
+		if len(p.background) == 0 {
+			return nil
+		}
+		return p.background[0]
 	}
+	c := slices.MinFunc(p.waiting, func(a, b *client) int { return a.running - b.running })
+	if len(c.queues[Play]) == 0 || len(c.queues[Study]) > 0 && c.slices%studyShare == studyShare-1 {
+		return c.queues[Study][0]
+	}
+	return c.queues[Play][0]
 }
 
-// Share returns about how many cores the seat can count on at present.
-func (s *Seat) Share() float64 {
-	p := s.pool
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	return float64(p.size) / float64(max(p.seated[Play]+p.seated[Study], 1))
+func (p *Pool) queueOf(s *Seat) (queue *[]*Seat, length *atomic.Int32) {
+	if s.class == Background {
+		return &p.background, &p.backgroundWaiting
+	}
+	return &s.client.queues[s.class], &p.searchesWaiting
+}
+
+func (p *Pool) enqueue(s *Seat) {
+	if s.class != Background && s.client.queued() == 0 {
+		p.waiting = append(p.waiting, s.client)
+	}
+	queue, length := p.queueOf(s)
+	*queue = append(*queue, s)
+	length.Add(1)
+}
+
+// dequeue reports whether the seat was waiting. Its client goes to the back.
+func (p *Pool) dequeue(s *Seat) bool {
+	queue, length := p.queueOf(s)
+	at := slices.Index(*queue, s)
+	if at < 0 {
+		return false
+	}
+	*queue = slices.Delete(*queue, at, at+1)
+	length.Add(-1)
+	p.waiting = slices.DeleteFunc(p.waiting, func(c *client) bool { return c == s.client })
+	if s.client.queued() > 0 {
+		p.waiting = append(p.waiting, s.client)
+	}
+	return true
 }

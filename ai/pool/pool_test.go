@@ -13,6 +13,10 @@ import (
 // share runs one goroutine for each class given, for a simulated second, and
 // returns the milliseconds for which each held a core.
 func share(t *testing.T, cores int, classes ...Class) []int {
+	return shareAmong(t, cores, func(int) string { return "" }, classes)
+}
+
+func shareAmong(t *testing.T, cores int, clientOf func(int) string, classes []Class) []int {
 	held := make([]int, len(classes))
 	synctest.Test(t, func(t *testing.T) {
 		p := New(cores)
@@ -24,7 +28,7 @@ func share(t *testing.T, cores int, classes ...Class) []int {
 		)
 		for i, class := range classes {
 			all.Go(func() {
-				seat, err := p.Join(class)
+				seat, err := p.Join(class, clientOf(i))
 				if err != nil {
 					t.Error(err)
 					return
@@ -66,17 +70,42 @@ func TestAFullClassRefusesOnlyItsOwn(t *testing.T) {
 	p := New(1)
 	var last *Seat
 	for range seatsPerCore[Study] {
-		last, _ = p.Join(Study)
+		last, _ = p.Join(Study, "")
 	}
-	if _, err := p.Join(Study); !errors.Is(err, ErrFull) {
+	if _, err := p.Join(Study, ""); !errors.Is(err, ErrFull) {
 		t.Errorf("one study too many: %v", err)
 	}
-	if _, err := p.Join(Play); err != nil {
+	if _, err := p.Join(Play, ""); err != nil {
 		t.Errorf("a game: %v", err)
 	}
 	last.Leave()
-	if _, err := p.Join(Study); err != nil {
+	if _, err := p.Join(Study, ""); err != nil {
 		t.Errorf("a study after one left: %v", err)
+	}
+}
+
+func TestOneSearchGetsAsMuchAsAnotherClientsHundred(t *testing.T) {
+	for _, class := range []Class{Play, Study} {
+		classes := append([]Class{class}, make([]Class, 100)...)
+		for cores := 1; cores <= 2; cores++ {
+			held := shareAmong(t, cores, func(i int) string { return []string{"modest", "greedy"}[min(i, 1)] }, classes)
+			if want := 500 * cores; held[0] < want-110 || held[0] > want+10 {
+				t.Errorf("on %d cores, the lone search had %d ms, not %d", cores, held[0], want)
+			}
+		}
+	}
+}
+
+func TestOnlyTheClientPastItsShareIsRefused(t *testing.T) {
+	p := New(2)
+	for _, class := range []Class{Play, Study} {
+		var err error
+		for range 700 {
+			_, err = p.Join(class, "greedy")
+		}
+		if _, other := p.Join(class, "modest"); !errors.Is(err, ErrOverShare) || other != nil {
+			t.Errorf("the greedy client got %v, and the modest one %v", err, other)
+		}
 	}
 }
 
@@ -86,7 +115,7 @@ func TestABorrowedCoreIsWantedBack(t *testing.T) {
 		if !p.Borrow() || p.Borrow() || p.Wanted() {
 			t.Fatal("the one idle core should be lent once")
 		}
-		seat, _ := p.Join(Play)
+		seat, _ := p.Join(Play, "")
 		held := make(chan bool)
 		go func() { held <- seat.Hold(t.Context()) }()
 		synctest.Wait()

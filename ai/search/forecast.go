@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"kalah/ai/eval"
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 // A proof may use any move that is good enough, and one of them can take a
@@ -29,10 +29,12 @@ type Question struct {
 }
 
 // NewQuestion asks about the position with these rows, the mover's first.
-func NewQuestion(own, other game.Row, need int) Question { return Question{newNode(own, other), need} }
+func NewQuestion(own, other packed.Row, need int) Question {
+	return Question{newNode(own, other), need}
+}
 
 // Parts returns what NewQuestion was given.
-func (q *Question) Parts() (own, other game.Row, need int) { return q.node.own, q.node.other, q.need }
+func (q *Question) Parts() (own, other packed.Row, need int) { return q.node.own, q.node.other, q.need }
 
 // Branch is one move's part in answering a question.
 type Branch struct {
@@ -43,7 +45,7 @@ type Branch struct {
 }
 
 // Branches forecasts every move from an open question.
-func (w *Worker) Branches(q *Question, into *[game.Pits]Branch) []Branch {
+func (w *Worker) Branches(q *Question, into *[packed.Pits]Branch) []Branch {
 	var buffer children
 	moves, count := w.expand(&q.node, &buffer, false), 0
 	for i := range moves {

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"kalah/ai/eval"
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 // The clocked search is a principal-variation search over the learned value.
@@ -52,7 +52,7 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 	w.visit()
 	var (
 		buffer   children
-		outlooks [game.Pits]outlook
+		outlooks [packed.Pits]outlook
 	)
 	moves := w.expand(n, &buffer, true)
 	found, first := guessed{gain: -1, bound: atMost}, 0
@@ -95,7 +95,7 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 }
 
 // survey estimates each move and orders them, with the favourite pit first.
-func (w *Worker) survey(moves []node, outlooks *[game.Pits]outlook, favourite uint8) (order queue) {
+func (w *Worker) survey(moves []node, outlooks *[packed.Pits]outlook, favourite uint8) (order queue) {
 	batch, count := &w.batch, 0
 	for i := range moves {
 		if child := &moves[i]; !w.settled(child) {

@@ -7,12 +7,12 @@ import (
 	"kalah/ai/endgame"
 	"kalah/ai/eval"
 	"kalah/ai/memory"
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 // node is a position as its mover sees it, and the move that led to it.
 type node struct {
-	own, other game.Row
+	own, other packed.Row
 	index      uint64    // 0 unless expand was to look it up; no entry is ever stored for 0
 	cost       eval.Cost // of the likelier answer, as its parent in a proof forecast it
 	doomed     bool      // and that answer is clearly that every move fails
@@ -24,13 +24,13 @@ type node struct {
 
 // children is the result of each legal move.
 type children struct {
-	nodes [game.Pits]node
+	nodes [packed.Pits]node
 	count int
 }
 
 func (c *children) list() []node { return c.nodes[:c.count] }
 
-func newNode(own, other game.Row) node {
+func newNode(own, other packed.Row) node {
 	return node{own: own, other: other, index: endgame.Index(own, other), seeds: uint8((own + other).Total())}
 }
 
@@ -72,7 +72,7 @@ func (n *node) hashed() bool { return n.cost > hashedCost }
 // or, if wanted, in the hash. Waiting for memory would otherwise be most of a
 // search's time; this way the loads overlap with each other and with other work.
 func (w *Worker) expand(parent *node, into *children, hashed bool) []node {
-	var entries [game.Pits]unsafe.Pointer
+	var entries [packed.Pits]unsafe.Pointer
 	count, wanted := 0, 0
 	for pits := parent.own.Occupied(); pits != 0; pits &= pits - 1 {
 		pit := bits.TrailingZeros(pits) + 1
@@ -84,7 +84,7 @@ func (w *Worker) expand(parent *node, into *children, hashed bool) []node {
 		if sowing.Again() {
 			again = 1
 		}
-		swap := (own ^ other) & (game.Row(again) - 1)
+		swap := (own ^ other) & (packed.Row(again) - 1)
 		child := &into.nodes[count]
 		count++
 		child.own, child.other = own^swap, other^swap
@@ -117,7 +117,7 @@ func (w *Worker) spot(n *node) spot { return w.hash.locate(n.index, w.rule) }
 
 // settled reports whether the node's gain needs no search.
 func (w *Worker) settled(n *node) bool {
-	return w.inTable(n) || game.Ended(n.own, n.other)
+	return w.inTable(n) || packed.Ended(n.own, n.other)
 }
 
 // plainBounds returns the bounds on the node's gain that the rules and the table
@@ -155,7 +155,7 @@ func (w *Worker) provenForParent(n *node) (least, most int) { return n.boundsToP
 
 // queue orders up to six children, best first. Each element is a priority with
 // the child's number in its low bits; unused ones are zero and sort last.
-type queue [game.Pits]uint32
+type queue [packed.Pits]uint32
 
 func queued(priority int32, child int) uint32 { return uint32(priority)&^7 ^ 1<<31 | uint32(child) }
 

@@ -4,7 +4,7 @@ import (
 	"math"
 
 	"kalah/ai/eval"
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 const (
@@ -74,7 +74,7 @@ func (w *Worker) lookAhead(b *Branch, answer, moves int) eval.Cost {
 	if !b.ExtraTurn {
 		answer ^= 1
 	}
-	var buffer [game.Pits]Branch
+	var buffer [packed.Pits]Branch
 	branches := w.Branches(&b.Next, &buffer)
 	cheapest, dearest := eval.Cost(math.MaxInt32), eval.Cost(math.MinInt32)
 	for i := range branches {

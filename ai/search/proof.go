@@ -3,7 +3,7 @@ package search
 import (
 	"math/bits"
 
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 // The proof search answers one question: does the mover gain at least need of
@@ -19,7 +19,7 @@ func (w *Worker) prove(n *node, need int, moves []node) int {
 	w.visit()
 
 	// Look for an answer in every child before descending into any.
-	var unknown [game.Pits]uint8
+	var unknown [packed.Pits]uint8
 	best, open, hashed := 0, 0, n.hashed()
 	for i := range moves {
 		child := &moves[i]

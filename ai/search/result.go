@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"kalah/ai/book"
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -16,35 +17,33 @@ const (
 // Result is what a search knows. Scores are the final difference of the stores
 // under best play, seen from the side to move.
 type Result struct {
-	Lines []Line // best first
-	Exact bool   // the first line is exact, and no move is better
-	Best  []int  // the first line's pit, and those proven equal to it
-	Depth int    // plies of the clocked search
-	Nodes uint64
-}
-
-// Line is a move, its score, and how play should go on.
-type Line struct {
-	Pit   int
-	Score int
-	Exact bool
-	Line  []game.Place // starts with the move itself; see WithLines
+	Lines       []game.Line // best first; see WithLines
+	Least, Most int         // the score is proven to lie between these
+	Exact       bool        // the first line is exact, and no move is better
+	Best        []int       // the first line's pit, and those proven equal to it
+	Depth       int         // plies of the clocked search
+	Nodes       uint64
 }
 
 func (s *Search) result() Result {
 	moves := s.moves.list()
-	result := Result{Exact: s.moves.bestIsProven(), Depth: s.depth / ply, Nodes: s.crew.nodes()}
+	result := Result{Exact: s.moves.bestIsProven(), Depth: s.depth / ply, Nodes: s.crew.nodes(), Least: s.score(0), Most: s.score(0)}
 	for i := range moves {
 		move := &moves[i]
+		result.Least, result.Most = max(result.Least, s.score(move.least)), max(result.Most, s.score(move.most))
 		if i < s.crew.limits.Lines {
-			score := s.position.Lead(s.position.Turn) + 2*move.gain() - s.position.InPlay()
-			result.Lines = append(result.Lines, Line{int(move.pit), score, move.exact(), nil})
+			result.Lines = append(result.Lines, game.Line{Pit: int(move.pit), Score: s.score(move.gain()), Exact: move.exact()})
 		}
 		if i == 0 || result.Exact && move.least == moves[0].least {
 			result.Best = append(result.Best, int(move.pit))
 		}
 	}
 	return result
+}
+
+// score turns the mover's gain into the final difference of the stores.
+func (s *Search) score(gain int) int {
+	return s.position.Lead(s.position.Turn) + 2*gain - s.position.InPlay()
 }
 
 // WithLines adds the expected play to the latest result.
@@ -64,7 +63,7 @@ func (s *Search) line(move *rootMove) []game.Place {
 	at, gain, found := move.node, move.least, true
 	for found && len(line) < maxLine {
 		line = append(line, game.Place{Side: side, Pit: int(at.pit)})
-		if game.Ended(at.own, at.other) {
+		if packed.Ended(at.own, at.other) {
 			break
 		}
 		if at.again == 0 {

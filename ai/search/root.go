@@ -6,7 +6,7 @@ import (
 
 	"kalah/ai/book"
 	"kalah/ai/eval"
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 // rootMove is what is known of one legal move, as the gain of the root's mover.
@@ -29,7 +29,7 @@ func (m *rootMove) gain() int { return (m.expected() + eval.Seed/2) / eval.Seed 
 
 // rootMoves is the legal moves, best first. It is copied for each worker.
 type rootMoves struct {
-	all   [game.Pits]rootMove
+	all   [packed.Pits]rootMove
 	count int
 }
 
@@ -38,7 +38,7 @@ func (r *rootMoves) list() []rootMove { return r.all[:r.count] }
 func (w *Worker) listMoves(root *node) (r rootMoves) {
 	var (
 		buffer   children
-		outlooks [game.Pits]outlook
+		outlooks [packed.Pits]outlook
 	)
 	moves := w.expand(root, &buffer, true)
 	order := w.survey(moves, &outlooks, 0)
@@ -112,7 +112,7 @@ func (r *rootMoves) trail(from int) {
 
 // guessRootMove tries a narrow window around the last guess before a wide one.
 func (w *Worker) guessRootMove(move *rootMove, alpha, depth, rank int) int {
-	const unbounded = (game.MaxSeeds + 1) * eval.Seed
+	const unbounded = (packed.MaxSeeds + 1) * eval.Seed
 	if move.exact() {
 		return move.expected()
 	}

@@ -11,6 +11,7 @@ import (
 	"math"
 	"time"
 
+	"kalah/ai/packed"
 	"kalah/ai/pool"
 	"kalah/game"
 )
@@ -38,7 +39,7 @@ type Search struct {
 // New prepares a search, which already has an answer from the evaluation alone.
 func New(k Knowledge, position game.Position) *Search {
 	s := &Search{position: position, crew: crew{knowledge: k, lead: NewWorker(k)}, depth: ply, stride: ply}
-	root := newNode(position.Facing())
+	root := newNode(packed.Facing(position))
 	s.moves = s.crew.lead.listMoves(&root)
 	s.moves.consult(k.Book, &root)
 	s.moves.sort()

@@ -6,6 +6,7 @@ import (
 
 	"kalah/ai/endgame"
 	"kalah/ai/eval"
+	"kalah/ai/packed"
 	"kalah/ai/pool"
 	"kalah/game"
 )
@@ -42,8 +43,8 @@ func TestASearchStopsSoonAfterItsContextEnds(t *testing.T) {
 	for _, seedsPerPit := range []int{3, 6} {
 		for polls := 1; polls < 100; polls += 14 {
 			k.Hash.Clear()
-			seat, _ := pool.New(1).Join(pool.Play)
-			s, nodesAtEnd := New(k, game.Start(seedsPerPit, game.South)), uint64(0)
+			seat, _ := pool.New(1).Join(pool.Play, "")
+			s, nodesAtEnd := New(k, game.Start(game.UsualPits, seedsPerPit, game.South)), uint64(0)
 			ctx := &countdown{t.Context(), polls, func() { nodesAtEnd = s.crew.nodes() }}
 			result := s.Run(ctx, seat, Limits{})
 			if ctx.polls > 0 || result.Nodes > nodesAtEnd+PollNodes || result.Nodes > uint64(polls*PollNodes) {
@@ -62,10 +63,10 @@ func TestASharedNodeIsKnownByItsOwnIndex(t *testing.T) {
 	if testing.Short() {
 		t.Skip("skipped: proves a whole game with no table")
 	}
-	k, start := smallKnowledge(t), game.Start(3, game.South)
-	w, n := NewWorker(k), newNode(start.Facing())
+	k, start := smallKnowledge(t), game.Start(game.UsualPits, 3, game.South)
+	w, n := NewWorker(k), newNode(packed.Facing(start))
 	w.team = new(team)
-	stranger := newNode(game.Start(2, game.South).Facing())
+	stranger := newNode(packed.Facing(game.Start(game.UsualPits, 2, game.South)))
 	w.storeBound(&stranger, 20, 20, 1<<20)
 	n.index, n.cost = stranger.index, 2*hashedCost
 

@@ -8,6 +8,7 @@ import (
 	"kalah/ai/book"
 	"kalah/ai/endgame"
 	"kalah/ai/eval"
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -70,7 +71,7 @@ func (w *Worker) poll() {
 
 // Guess searches a running game to a small depth, and returns the mover's
 // likely gain in units of eval.Seed, with the pit that earns it.
-func (w *Worker) Guess(own, other game.Row, plies int) (gain, pit int) {
+func (w *Worker) Guess(own, other packed.Row, plies int) (gain, pit int) {
 	root := newNode(own, other)
 	moves := w.listMoves(&root)
 	gain = -1

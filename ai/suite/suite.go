@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -44,7 +45,7 @@ func Cases(rule game.Rule, tiers ...Tier) (cases []Case) {
 		if !slices.Contains(tiers, Tier(fields[0])) || fields[1] != rule.String() {
 			continue
 		}
-		c := Case{Position: must(game.ParsePosition(fields[2])), Scores: map[int]int{}, Best: -game.MaxSeeds}
+		c := Case{Position: must(game.ParsePosition(fields[2])), Scores: map[int]int{}, Best: -packed.MaxSeeds}
 		for _, pit := range c.Position.LegalMoves() {
 			c.Scores[pit] = must(strconv.Atoi(fields[2+pit]))
 			c.Best = max(c.Best, c.Scores[pit])

@@ -1,6 +1,7 @@
 package train
 
 import (
+	"kalah/ai/packed"
 	"kalah/ai/search"
 	"kalah/game"
 )
@@ -15,16 +16,16 @@ type played struct {
 // start is mostly a usual opening, and sometimes any position that a user may set up.
 func (t *trainer) start() game.Position {
 	if t.random.IntN(8) > 0 {
-		return game.Start([]int{3, 4, 4, 5, 5, 6, 6, 6}[t.random.IntN(8)], game.South)
+		return game.Start(game.UsualPits, []int{3, 4, 4, 5, 5, 6, 6, 6}[t.random.IntN(8)], game.South)
 	}
 	for {
-		var pits [2][game.Pits]int
-		for left := 24 + t.random.IntN(game.MaxSeeds-23); left > 0; {
+		var pits [2][packed.Pits]int
+		for left := 24 + t.random.IntN(packed.MaxSeeds-23); left > 0; {
 			heap := 1 + t.random.IntN(min(left, 6))
-			pits[t.random.IntN(2)][t.random.IntN(game.Pits)] += heap
+			pits[t.random.IntN(2)][t.random.IntN(packed.Pits)] += heap
 			left -= heap
 		}
-		if p := (game.Position{Rows: [2]game.Row{game.NewRow(pits[0]), game.NewRow(pits[1])}}); !p.Over() {
+		if p := game.NewPosition(pits[0][:], pits[1][:], game.South); !p.Over() {
 			return p
 		}
 	}
@@ -36,7 +37,7 @@ func (t *trainer) playGame(worker *search.Worker, plies int) []played {
 	record := t.record[:0]
 	position, randomness := t.start(), 0.05+0.35*t.random.Float64()
 	for !position.Over() {
-		own, other := position.Facing()
+		own, other := packed.Facing(position)
 		gain, best := worker.Guess(own, other, plies)
 		pit := best
 		if t.random.Float64() < randomness || len(record) < 2 {

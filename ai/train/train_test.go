@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"kalah/ai/eval"
-	"kalah/game"
+	"kalah/ai/packed"
 )
 
 func TestASeedDecidesARunThatLearns(t *testing.T) {
@@ -37,9 +37,9 @@ func TestTheExportedNetworkEqualsTheTrainedOne(t *testing.T) {
 	net, exported := newNetwork(2, rand.New(rand.NewPCG(1, 1))), make(eval.Net, 2)
 	net.export(exported)
 	p := newPass(net)
-	for _, pits := range [][game.Pits]int{{4, 4, 4, 4, 4, 4}, {0, 30, 1, 0, 13, 2}, {1}} {
+	for _, pits := range [][packed.Pits]int{{4, 4, 4, 4, 4, 4}, {0, 30, 1, 0, 13, 2}, {1}} {
 		var batch eval.Batch
-		own, other := game.NewRow(pits), game.NewRow([game.Pits]int{1, 2, 3, 4, 5, 6})
+		own, other := packed.NewRow(pits), packed.NewRow([packed.Pits]int{1, 2, 3, 4, 5, 6})
 		batch.In[0] = eval.ValueInput(own, other, (own + other).Total())
 		exported.Run(&batch, 1)
 		p.forward(batch.In[0])

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"kalah/ai/eval"
+	"kalah/ai/packed"
 	"kalah/ai/search"
 )
 
@@ -44,7 +45,7 @@ func (t *trainer) playForValues(record func(valueExample)) {
 		later = sign * (lead + 2*surplus)
 		// Endings matter only until the table is built.
 		if seeds > t.EndgameSeeds-6 || t.random.IntN(4) == 0 {
-			own, other := position.Facing()
+			own, other := packed.Facing(position)
 			record(valueExample{eval.ValueInput(own, other, seeds), float32(surplus)})
 		}
 	}

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"kalah/ai/eval"
+	"kalah/ai/packed"
 	"kalah/ai/search"
-	"kalah/game"
 )
 
 const (
@@ -47,7 +47,7 @@ func (t *trainer) walkProofs(record func(costExample)) {
 			need, answer = (step.gain+eval.Seed/2)/eval.Seed+1+t.random.IntN(2), eval.Miss
 		}
 		if seeds := step.position.InPlay(); seeds > w.tableSeeds && need > 0 && need <= seeds {
-			own, other := step.position.Facing()
+			own, other := packed.Facing(step.position)
 			w.walk(search.NewQuestion(own, other, need), answer)
 		}
 	}
@@ -58,7 +58,7 @@ func nats(cost eval.Cost) float64 { return float64(cost) / eval.Nat }
 // walk follows one path down the proof of an answer. It returns the better
 // estimate of that proof's cost which the path gives.
 func (w *walker) walk(q search.Question, answer int) float64 {
-	var buffer [game.Pits]search.Branch
+	var buffer [packed.Pits]search.Branch
 	branches := w.prover.Branches(&q, &buffer)
 	combined := search.Combine(branches)
 

@@ -47,7 +47,7 @@ func (c *matchCmd) Validate() error {
 
 // Run plays the match. If it is cut short, the games so far are still reported.
 func (c *matchCmd) Run(ctx context.Context) error {
-	settings := match.Settings{Games: c.Games, SeedsPerPit: c.SeedsPerPit, Rule: game.RuleFor(c.EmptyCapture), Seed: int64(rand.Int32())}
+	settings := match.Settings{Games: c.Games, SeedsPerPit: c.SeedsPerPit, Rule: game.RuleFor(c.EmptyCapture, false), Seed: int64(rand.Int32())}
 	if c.RandomSeed != nil {
 		settings.Seed = *c.RandomSeed
 	}

@@ -66,5 +66,5 @@ func newLevelPlayer(ctx context.Context, who contender, config ai.Config, rule g
 }
 
 func (p levelPlayer) Play(ctx context.Context, r match.Request) ([]int, error) {
-	return p.engine.Turn(ctx, ai.TurnRequest{Position: r.Position, Rule: r.Rule, Level: p.level, Seed: r.Seed, Time: p.time})
+	return p.engine.Turn(ctx, game.TurnRequest{Position: r.Position, Rule: r.Rule, Level: p.level, Seed: r.Seed, Time: p.time})
 }

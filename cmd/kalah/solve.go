@@ -34,8 +34,8 @@ type solveCmd struct {
 // Validate is called by kong.
 func (c *solveCmd) Validate() error {
 	switch {
-	case c.Lines < 1 || c.Lines > game.Pits:
-		return fmt.Errorf("--lines must be from 1 to %d", game.Pits)
+	case c.Lines < 1 || c.Lines > game.UsualPits:
+		return fmt.Errorf("--lines must be from 1 to %d", game.UsualPits)
 	case c.Time < 0:
 		return errors.New("--time cannot be negative")
 	}
@@ -50,7 +50,7 @@ func (c *solveCmd) Validate() error {
 // Run answers each position as it arrives. A line that is no position is
 // reported and passed over, and an interrupt prints the best so far.
 func (c *solveCmd) Run(ctx context.Context) error {
-	engine, err := openEngine(ctx, c.sizedConfig(), game.RuleFor(c.EmptyCapture))
+	engine, err := openEngine(ctx, c.sizedConfig(), game.RuleFor(c.EmptyCapture, false))
 	if err != nil {
 		return err
 	}
@@ -108,8 +108,8 @@ func (c *solveCmd) solve(ctx context.Context, engine *ai.Engine, text string) (s
 	}
 	var progress solveProgress
 	defer progress.clear()
-	analysis, err := engine.Analyze(ctx, ai.AnalysisRequest{
-		Position: position, Rule: game.RuleFor(c.EmptyCapture), Time: c.Time, Lines: c.Lines, Progress: progress.show,
+	analysis, err := engine.Analyze(ctx, game.AnalysisRequest{
+		Position: position, Rule: game.RuleFor(c.EmptyCapture, false), Time: c.Time, Lines: c.Lines, Progress: progress.show,
 	})
 	if err != nil {
 		return solution{Error: err.Error()}, err

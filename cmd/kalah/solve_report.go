@@ -9,7 +9,6 @@ import (
 
 	"github.com/schollz/progressbar/v3"
 
-	"kalah/ai"
 	"kalah/game"
 	"kalah/handlers/wire"
 )
@@ -22,7 +21,7 @@ type solution struct {
 	*wire.Analysis `json:",inline"`
 }
 
-func newSolution(position game.Position, analysis ai.Analysis) solution {
+func newSolution(position game.Position, analysis game.Analysis) solution {
 	return solution{Position: position.String(), Analysis: new(wire.NewAnalysis(analysis))}
 }
 
@@ -76,7 +75,7 @@ func describeLine(line []wire.Ply) string {
 // solveProgress shows the best so far of a search that lasts.
 type solveProgress struct{ spinner *progressbar.ProgressBar }
 
-func (p *solveProgress) show(analysis ai.Analysis) {
+func (p *solveProgress) show(analysis game.Analysis) {
 	if p.spinner == nil {
 		p.spinner = newProgressBar("", -1)
 	}

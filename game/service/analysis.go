@@ -4,26 +4,25 @@ import (
 	"context"
 	"time"
 
-	"kalah/ai"
 	"kalah/game"
 )
 
 const hintTime = time.Second
 
 // Analyze scores a position that belongs to no game.
-func (s *Service) Analyze(ctx context.Context, request ai.AnalysisRequest) (ai.Analysis, error) {
+func (s *Service) Analyze(ctx context.Context, request game.AnalysisRequest) (game.Analysis, error) {
 	return s.engine.Analyze(ctx, request)
 }
 
 // Hint scores the caller's moves, and marks the game as assisted before the
 // caller can see them.
-func (s *Service) Hint(ctx context.Context, target Target) (analysis ai.Analysis, err error) {
+func (s *Service) Hint(ctx context.Context, target Target) (analysis game.Analysis, err error) {
 	_, err = s.change(ctx, target, func(g *game.Game) (err error) {
 		if err := g.Assist(target.Caller.ID); err != nil {
 			return err
 		}
-		analysis, err = s.engine.Analyze(ctx, ai.AnalysisRequest{
-			Position: g.Position(), Rule: g.Rule, Time: hintTime, Lines: game.Pits, ForGame: true,
+		analysis, err = s.engine.Analyze(ctx, game.AnalysisRequest{
+			Position: g.Position(), Rule: g.Rule, Time: hintTime, Lines: game.MaxPits, ForGame: true,
 		})
 		return err
 	})
@@ -31,7 +30,7 @@ func (s *Service) Hint(ctx context.Context, target Target) (analysis ai.Analysis
 }
 
 // Review judges every move of a finished game.
-func (s *Service) Review(ctx context.Context, id game.ID) ([]ai.Verdict, error) {
+func (s *Service) Review(ctx context.Context, id game.ID) ([]game.Verdict, error) {
 	g, err := s.Game(id)
 	if err != nil {
 		return nil, err

@@ -5,7 +5,6 @@ import (
 	"crypto/rand"
 	"errors"
 
-	"kalah/ai"
 	"kalah/game"
 	"kalah/storage"
 )
@@ -116,7 +115,7 @@ func (s *Service) think(ctx context.Context, g *game.Game) error {
 	if !g.ComputerToMove() {
 		return nil
 	}
-	pits, err := s.engine.Turn(ctx, ai.TurnRequest{Position: g.Position(), Rule: g.Rule, Level: g.Level, Seed: g.Seed})
+	pits, err := s.engine.Turn(ctx, game.TurnRequest{Position: g.Position(), Rule: g.Rule, Level: g.Level, Seed: g.Seed})
 	if err != nil {
 		return err
 	}

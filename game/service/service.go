@@ -10,7 +10,6 @@ import (
 	"sync/atomic"
 	"time"
 
-	"kalah/ai"
 	"kalah/game"
 	"kalah/storage"
 )
@@ -20,9 +19,9 @@ const retryDelay = time.Second
 
 // Engine is what the use cases need of an *ai.Engine.
 type Engine interface {
-	Turn(ctx context.Context, request ai.TurnRequest) ([]int, error)
-	Analyze(ctx context.Context, request ai.AnalysisRequest) (ai.Analysis, error)
-	Review(ctx context.Context, start game.Position, rule game.Rule, pits []int) ([]ai.Verdict, error)
+	Turn(ctx context.Context, request game.TurnRequest) ([]int, error)
+	Analyze(ctx context.Context, request game.AnalysisRequest) (game.Analysis, error)
+	Review(ctx context.Context, start game.Position, rule game.Rule, pits []int) ([]game.Verdict, error)
 }
 
 // Service runs the use cases, and in the background the clocks and erasures.

@@ -1,6 +1,6 @@
 package wire
 
-import "kalah/ai"
+import "kalah/game"
 
 // Analysis is the engine's judgement of a position.
 type Analysis struct {
@@ -28,7 +28,7 @@ type Line struct {
 }
 
 // NewAnalysis shows an analysis.
-func NewAnalysis(analysis ai.Analysis) Analysis {
+func NewAnalysis(analysis game.Analysis) Analysis {
 	shown := Analysis{
 		BestPit: analysis.BestPit, Score: analysis.Score, Exact: analysis.Exact, Depth: analysis.Depth,
 		Nodes: analysis.Nodes, ElapsedMs: analysis.Elapsed.Milliseconds(), Moves: make([]Line, len(analysis.Moves)),
@@ -62,7 +62,7 @@ type Verdict struct {
 }
 
 // NewReview shows a review.
-func NewReview(verdicts []ai.Verdict) Review {
+func NewReview(verdicts []game.Verdict) Review {
 	review := Review{make([]Verdict, len(verdicts))}
 	for i, v := range verdicts {
 		review.Moves[i] = Verdict{v.Side.String(), v.Pit, v.Score, v.BestPit, v.BestScore, v.Loss, v.Exact}

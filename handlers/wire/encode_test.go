@@ -19,7 +19,7 @@ func randomGame(t *testing.T, dice *rand.Rand) game.Game {
 	south, north := game.Player{ID: game.ID{1}, Name: names[dice.IntN(3)]}, game.Player{ID: game.ID{2}, Name: names[dice.IntN(3)]}
 	settings := game.Settings{
 		Opponent: game.Opponents[dice.IntN(3)], Level: game.Levels[dice.IntN(3)], Rule: game.Rules[dice.IntN(2)],
-		Start: game.Start(3+dice.IntN(4), game.South), MoveTime: time.Duration(dice.IntN(2)) * time.Minute,
+		Start: game.Start(game.UsualPits, 3+dice.IntN(4), game.South), MoveTime: time.Duration(dice.IntN(2)) * time.Minute,
 	}
 	g, err := game.New(game.ID{3}, settings, south, game.ID{4}, now)
 	if err != nil {

@@ -61,8 +61,8 @@ type Board struct {
 // Row is one side of the board.
 type Row struct {
 	// The seeds in pits 1 to 6, in sowing order: pit 6 is next to the store.
-	Pits  [game.Pits]int `json:"pits" validate:"min=6,max=6" example:"4,4,0,5,5,5"`
-	Store int            `json:"store" example:"1"`
+	Pits  []int `json:"pits" validate:"min=6,max=6" example:"4,4,0,5,5,5"`
+	Store int   `json:"store" example:"1"`
 }
 
 // Ply is one move.
@@ -146,8 +146,8 @@ func NewGame(g *game.Game, view View) Game {
 // NewBoard lays out a position.
 func NewBoard(p game.Position) Board {
 	return Board{
-		South: Row{p.Rows[game.South].Pits(), p.Stores[game.South]},
-		North: Row{p.Rows[game.North].Pits(), p.Stores[game.North]},
+		South: Row{p.Row(game.South), p.Stores[game.South]},
+		North: Row{p.Row(game.North), p.Stores[game.North]},
 	}
 }
 

@@ -6,7 +6,6 @@ import (
 	"strings"
 	"time"
 
-	"kalah/ai"
 	"kalah/game"
 )
 
@@ -64,14 +63,14 @@ type AnalysisQuery struct {
 
 func (q *AnalysisQuery) read(p *parameters) {
 	q.Position, q.EmptyCapture = p.word("position"), p.boolean("emptyCapture")
-	q.TimeMs, q.Lines = valueOr(p.integer("timeMs"), 1000), valueOr(p.integer("lines"), game.Pits)
+	q.TimeMs, q.Lines = valueOr(p.integer("timeMs"), 1000), valueOr(p.integer("lines"), game.UsualPits)
 }
 
 // Request turns a valid query into the engine's request.
-func (q *AnalysisQuery) Request() ai.AnalysisRequest {
+func (q *AnalysisQuery) Request() game.AnalysisRequest {
 	position, _ := game.ParsePosition(q.Position) // the validator has parsed it
-	return ai.AnalysisRequest{
-		Position: position, Rule: game.RuleFor(q.EmptyCapture),
+	return game.AnalysisRequest{
+		Position: position, Rule: game.RuleFor(q.EmptyCapture, false),
 		Time: time.Duration(q.TimeMs) * time.Millisecond, Lines: int(q.Lines),
 	}
 }

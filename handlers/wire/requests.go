@@ -51,7 +51,7 @@ func (r *CreateGame) Settings() game.Settings {
 	settings := game.Settings{
 		Opponent: named(game.Opponents[:], valueOr(r.Opponent, "computer")),
 		Level:    named(game.Levels[:], valueOr(r.Level, "medium")),
-		Rule:     game.RuleFor(r.EmptyCapture),
+		Rule:     game.RuleFor(r.EmptyCapture, false),
 		Seed:     valueOr(r.RandomSeed, rand.Int64()),
 		MoveTime: time.Duration(valueOr(r.MoveTimeMs, 0)) * time.Millisecond,
 		Custom:   r.Position != nil,
@@ -65,7 +65,7 @@ func (r *CreateGame) Settings() game.Settings {
 	if choice := valueOr(r.First, "south"); choice != "random" {
 		first = named(game.Sides[:], choice)
 	}
-	settings.Start = game.Start(valueOr(r.SeedsPerPit, 4), first)
+	settings.Start = game.Start(game.UsualPits, valueOr(r.SeedsPerPit, 4), first)
 	return settings
 }
 

@@ -22,7 +22,7 @@ func Text(played *game.Game, from int, view View) string {
 		text.WriteString(move.sentence())
 	}
 
-	north := g.Board.North.Pits
+	north := slices.Clone(g.Board.North.Pits)
 	slices.Reverse(north[:])
 	fmt.Fprintf(&text, "\n        <- %s\n", g.label("north", g.Players.North))
 	text.WriteString("   pit    6    5    4    3    2    1\n")

@@ -12,6 +12,7 @@ import (
 	"github.com/natefinch/atomic"
 	"golang.org/x/sync/errgroup"
 
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -21,7 +22,7 @@ func Files(dir string, name func(game.Rule) string, write func(context.Context, 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
 	group, ctx := errgroup.WithContext(ctx)
-	for _, rule := range game.Rules {
+	for _, rule := range packed.Rules {
 		group.Go(func() error {
 			var content bytes.Buffer
 			if err := write(ctx, rule, &content); err != nil {

@@ -127,7 +127,7 @@ func TestBotIsSentThePosition(t *testing.T) {
 		_ = json.NewDecoder(r.Body).Decode(&asked)
 		p, err := game.ParsePosition(asked.Position)
 		if err != nil || asked.Turn != p.Turn.String() || !slices.Equal(asked.LegalMoves, p.LegalMoves()) ||
-			asked.Board["north"].Pits != p.Rows[game.North].Pits() || asked.Board["south"].Store != p.Stores[game.South] ||
+			asked.Board["north"].Pits != [6]int(p.Row(game.North)) || asked.Board["south"].Store != p.Stores[game.South] ||
 			!asked.EmptyCapture || asked.TimeMs != 30_000 {
 			t.Errorf("the bot was sent %+v", asked)
 			return

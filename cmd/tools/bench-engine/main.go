@@ -12,6 +12,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"kalah/ai"
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
@@ -30,7 +31,7 @@ func main() {
 		"proofs": c.proofs, "table": c.table, "moves": c.moves, "first": c.first, "replies": c.replies, "five": c.five,
 	}
 	for _, part := range c.Parts {
-		for _, rule := range game.Rules {
+		for _, rule := range packed.Rules {
 			fmt.Printf("%s, %s\n", part, rule)
 			cli.FatalIfErrorf(parts[part](ctx, rule))
 		}

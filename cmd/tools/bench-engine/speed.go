@@ -45,7 +45,7 @@ func (c *command) proofs(ctx context.Context, rule game.Rule) error {
 func proveAll(ctx context.Context, engine *ai.Engine, rule game.Rule, cases []suite.Case) (took time.Duration, nodes uint64, _ error) {
 	for _, c := range cases {
 		engine.Forget()
-		analysis, err := engine.Analyze(ctx, ai.AnalysisRequest{Position: c.Position, Rule: rule})
+		analysis, err := engine.Analyze(ctx, game.AnalysisRequest{Position: c.Position, Rule: rule})
 		if err != nil {
 			return 0, 0, err
 		}
@@ -68,7 +68,7 @@ func (*command) table(ctx context.Context, rule game.Rule) error {
 
 // five proves the 5-seed start on all cores, to the values that others have published.
 func (c *command) five(ctx context.Context, rule game.Rule) error {
-	start := suite.Case{Position: game.Start(5, game.South), Best: [...]int{game.Standard: 10, game.EmptyCapture: 12}[rule]}
+	start := suite.Case{Position: game.Start(game.UsualPits, 5, game.South), Best: [...]int{game.Standard: 10, game.EmptyCapture: 12}[rule]}
 	config := ai.Config{HashMB: 2048, EndgameSeeds: 24, CacheDir: c.CacheDir, NoBook: true}
 	return withEngine(ctx, config, rule, func(engine *ai.Engine) error {
 		took, nodes, err := proveAll(ctx, engine, rule, []suite.Case{start})

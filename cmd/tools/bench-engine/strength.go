@@ -30,7 +30,7 @@ func (c *command) moves(ctx context.Context, rule game.Rule) error {
 			for _, c := range cases {
 				engine.Forget()
 				start := time.Now()
-				pits, err := engine.Turn(ctx, ai.TurnRequest{Position: c.Position, Rule: rule, Level: game.Hard, Time: trial.time})
+				pits, err := engine.Turn(ctx, game.TurnRequest{Position: c.Position, Rule: rule, Level: game.Hard, Time: trial.time})
 				if err != nil {
 					return err
 				}
@@ -68,9 +68,9 @@ func (c *command) first(ctx context.Context, rule game.Rule) error {
 // levels, so that games differ, and then as well as it can.
 func playMixed(ctx context.Context, engine *ai.Engine, rule game.Rule, position game.Position, seed int64) (int, error) {
 	for weakTurns := seed % 6; !position.Over(); {
-		request := ai.TurnRequest{Position: position, Rule: rule, Level: game.Hard, Seed: seed}
+		request := game.TurnRequest{Position: position, Rule: rule, Level: game.Hard, Seed: seed}
 		if position.Turn == game.North && weakTurns > 0 {
-			request.Level = game.Levels[seed/6%2]
+			request.Level = []game.Level{game.Easy, game.Medium}[seed/6%2]
 			weakTurns--
 		}
 		var err error
@@ -81,7 +81,7 @@ func playMixed(ctx context.Context, engine *ai.Engine, rule game.Rule, position 
 	return position.Lead(game.South), nil
 }
 
-func afterTurn(ctx context.Context, engine *ai.Engine, request ai.TurnRequest) (game.Position, error) {
+func afterTurn(ctx context.Context, engine *ai.Engine, request game.TurnRequest) (game.Position, error) {
 	pits, err := engine.Turn(ctx, request)
 	for _, pit := range pits {
 		request.Position = request.Position.Play(pit, request.Rule).After
@@ -100,12 +100,12 @@ func (c *command) replies(ctx context.Context, rule game.Rule) error {
 		}
 	}
 	return withEngine(ctx, config, rule, func(engine *ai.Engine) (err error) {
-		for open := []game.Position{game.Start(4, game.South)}; len(open) > 0 && err == nil; open = open[1:] {
+		for open := []game.Position{game.Start(game.UsualPits, 4, game.South)}; len(open) > 0 && err == nil; open = open[1:] {
 			switch position := open[0]; {
 			case position.InPlay() < manySeeds:
 			case position.Turn == game.South:
 				engine.Forget()
-				position, err = afterTurn(ctx, engine, ai.TurnRequest{Position: position, Rule: rule, Level: game.Hard})
+				position, err = afterTurn(ctx, engine, game.TurnRequest{Position: position, Rule: rule, Level: game.Hard})
 				open = append(open, position)
 			default:
 				for _, pit := range position.LegalMoves() {

@@ -146,7 +146,7 @@ func (f *fixture) store(ctx context.Context, store *storage.Store) error {
 			f.Sample = append(f.Sample, id.String())
 		}
 		writers.Go(func() error {
-			start := game.Start(4, game.South)
+			start := game.Start(game.UsualPits, 4, game.South)
 			pits := randomGame(start, uint64(i))
 			g, err := game.New(id, game.Settings{Level: game.Levels[i%len(game.Levels)], Start: start}, owner, game.ID{}, store.Now())
 			if err := errors.Join(err, g.Restore(pits), storeOwner()); err != nil {

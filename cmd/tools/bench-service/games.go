@@ -28,7 +28,7 @@ func randomGame(p game.Position, seed uint64) (pits []byte) {
 // longGame is the first random six-seed game that is still going after longMoves.
 var longGame = sync.OnceValue(func() []byte {
 	for seed := uint64(0); ; seed++ {
-		if pits := randomGame(game.Start(6, game.South), seed); len(pits) > longMoves {
+		if pits := randomGame(game.Start(game.UsualPits, 6, game.South), seed); len(pits) > longMoves {
 			return pits
 		}
 	}
@@ -36,7 +36,7 @@ var longGame = sync.OnceValue(func() []byte {
 
 // positionAfter returns the position some moves into a seeded random game.
 func positionAfter(seedsPerPit, moves int, seed uint64) game.Position {
-	p := game.Start(seedsPerPit, game.South)
+	p := game.Start(game.UsualPits, seedsPerPit, game.South)
 	for _, pit := range randomGame(p, seed)[:moves] {
 		p = p.Play(int(pit), game.Standard).After
 	}

@@ -179,7 +179,7 @@ func (b *bench) searches(ctx context.Context) error {
 		reply("hard", 4, 10), reply("hard", 6, 4),
 		hint("4 seeds, move 10", 4, 10), hint("6 seeds, move 4", 6, 4),
 		analysis("4 seeds, move 10", 4, 10), analysis("6 seeds, move 4", 6, 4),
-		review("3 seeds", `{"opponent":"local","seedsPerPit":3}`, func(seed uint64) []byte { return randomGame(game.Start(3, game.South), seed) }),
+		review("3 seeds", `{"opponent":"local","seedsPerPit":3}`, func(seed uint64) []byte { return randomGame(game.Start(game.UsualPits, 3, game.South), seed) }),
 		review(fmt.Sprintf("6 seeds, %d moves", len(longGame())), localGame, func(uint64) []byte { return longGame() }),
 	}, 2*b.Time)
 }

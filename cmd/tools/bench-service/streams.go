@@ -91,7 +91,7 @@ func newClub(d *dialer, tables int) (club, error) {
 		if _, err := c.players[game.North].Act(g.ID, "join", fmt.Sprintf(`{"invite":%q}`, g.Invite)); err != nil {
 			return c, err
 		}
-		t := &table{id: g.ID, position: game.Start(6, game.South)}
+		t := &table{id: g.ID, position: game.Start(game.UsualPits, 6, game.South)}
 		for side, player := range c.players {
 			watcher := d.dial()
 			watcher.Token = player.Token

@@ -48,7 +48,7 @@ func (e *explorer) search(ctx context.Context, position game.Position) error {
 		return nil
 	}
 	e.engine.Forget()
-	analysis, err := e.engine.Analyze(ctx, ai.AnalysisRequest{Position: position, Rule: e.rule, Nodes: e.Most, Ties: true})
+	analysis, err := e.engine.Analyze(ctx, game.AnalysisRequest{Position: position, Rule: e.rule, Nodes: e.Most, Ties: true})
 	switch {
 	case err != nil:
 	case analysis.Exact && analysis.Nodes < e.Least:

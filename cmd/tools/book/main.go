@@ -57,7 +57,7 @@ func (c *command) write(ctx context.Context, rule game.Rule, file io.Writer) err
 	e := explorer{command: c, engine: engine, rule: rule, found: book.Book{}, quick: map[book.Key]bool{}}
 	for seedsPerPit := 4; seedsPerPit <= 6; seedsPerPit++ { // the 3-seed game is proven at once
 		for _, side := range game.Sides {
-			if err := e.explore(ctx, game.Start(seedsPerPit, game.South), side, repliesFor(seedsPerPit)); err != nil {
+			if err := e.explore(ctx, game.Start(game.UsualPits, seedsPerPit, game.South), side, repliesFor(seedsPerPit)); err != nil {
 				return err
 			}
 		}

@@ -74,7 +74,7 @@ func mend(doc *openapi3.T) {
 			}
 			r.mendBody()
 			if position := r.Parameters.GetByInAndName(openapi3.ParameterInQuery, "position"); position != nil {
-				position.Example = game.Start(4, game.South).String() // swag keeps no example for a parameter
+				position.Example = game.Start(game.UsualPits, 4, game.South).String() // swag keeps no example for a parameter
 			}
 			r.mendResponses(problem, doc.Components.Responses)
 		}
