@@ -13,6 +13,8 @@ import (
 	"kalah/ai/book"
 	"kalah/ai/endgame"
 	"kalah/ai/eval"
+	"kalah/ai/general"
+	"kalah/ai/packed"
 	"kalah/ai/pool"
 	"kalah/ai/search"
 	"kalah/game"
@@ -26,17 +28,21 @@ const (
 	MaxEndgameSeeds     = endgame.MaxSeeds
 )
 
+// generalShare is how many times smaller than the hash the general search's table is by default.
+const generalShare = 8
+
 var errClosed = errors.New("the engine is closed")
 
 // Config sizes an Engine.
 type Config struct {
-	Threads      int    // zero: one for each core
-	HashMB       int    // zero: DefaultHashMB
-	EndgameSeeds int    // the size to which LoadTables fills the tables
-	CacheDir     string // where tables are kept between runs; empty: nowhere
-	NoBook       bool
-	Logger       *slog.Logger
-	Observe      func(Report) // hears of every search that answers
+	Threads       int    // zero: one for each core
+	HashMB        int    // zero: DefaultHashMB
+	GeneralHashMB int    // for the positions that the tuned search cannot hold; zero: an eighth of HashMB
+	EndgameSeeds  int    // the size to which LoadTables fills the tables
+	CacheDir      string // where tables are kept between runs; empty: nowhere
+	NoBook        bool
+	Logger        *slog.Logger
+	Observe       func(Report) // hears of every search that answers
 }
 
 // Report describes a finished piece of work, for metrics.
@@ -49,10 +55,11 @@ type Report struct {
 
 // Engine owns the cores, the hash and the endgame tables that all searches share.
 type Engine struct {
-	config Config
-	cores  *pool.Pool
-	hash   *search.Hash
-	tables [len(game.Rules)]*endgame.Table
+	config      Config
+	cores       *pool.Pool
+	hash        *search.Hash
+	generalHash *general.Table
+	tables      [len(game.Rules)]*endgame.Table
 
 	hurried context.Context //nolint:containedctx // the engine's lifetime, not a request's
 	hurry   context.CancelFunc
@@ -65,11 +72,16 @@ func New(config Config) (*Engine, error) {
 	if config.Threads < 0 {
 		return nil, errors.New("the number of threads cannot be negative")
 	}
-	hash, err := search.NewHash(cmp.Or(config.HashMB, DefaultHashMB))
+	hashMB := cmp.Or(config.HashMB, DefaultHashMB)
+	hash, err := search.NewHash(hashMB)
 	if err != nil {
 		return nil, err
 	}
-	e := &Engine{config: config, hash: hash, cores: pool.New(cmp.Or(config.Threads, runtime.GOMAXPROCS(0)))}
+	generalHash, err := general.NewTable(cmp.Or(config.GeneralHashMB, max(hashMB/generalShare, 1)))
+	if err != nil {
+		return nil, errors.Join(err, hash.Free())
+	}
+	e := &Engine{config: config, hash: hash, generalHash: generalHash, cores: pool.New(cmp.Or(config.Threads, runtime.GOMAXPROCS(0)))}
 	e.hurried, e.hurry = context.WithCancel(context.Background())
 	for _, rule := range game.Rules {
 		if e.tables[rule], err = endgame.New(rule, config.EndgameSeeds); err != nil {
@@ -109,6 +121,7 @@ func (e *Engine) Forget() {
 	defer e.inUse.Unlock()
 	if !e.closed {
 		e.hash.Clear()
+		e.generalHash.Clear()
 	}
 }
 
@@ -124,7 +137,7 @@ func (e *Engine) Close() error {
 		return nil
 	}
 	e.closed = true
-	err := e.hash.Free()
+	err := errors.Join(e.hash.Free(), e.generalHash.Free())
 	for _, table := range e.tables {
 		if table != nil {
 			err = errors.Join(err, table.Free())
@@ -160,10 +173,11 @@ func (e *Engine) knowledge(rule game.Rule) search.Knowledge {
 
 // thinker is one request's use of the engine: a seat in the pool, and a tally.
 type thinker struct {
-	knowledge search.Knowledge
-	seat      *pool.Seat
-	nodes     uint64
-	inexact   bool
+	engine  *Engine
+	rule    game.Rule
+	seat    *pool.Seat
+	nodes   uint64
+	inexact bool
 }
 
 // think gives work a seat. It fails if the caller's context ends, but not if the
@@ -176,7 +190,7 @@ func (e *Engine) think(ctx context.Context, kind string, class pool.Class, rule 
 	}
 	defer seat.Leave()
 
-	t := &thinker{knowledge: e.knowledge(rule), seat: seat}
+	t := &thinker{engine: e, rule: rule, seat: seat}
 	err = e.use(ctx, func(hurriable context.Context) error {
 		work(hurriable, t)
 		return ctx.Err()
@@ -185,6 +199,20 @@ func (e *Engine) think(ctx context.Context, kind string, class pool.Class, rule 
 		e.config.Observe(Report{Kind: kind, Nodes: t.nodes, Elapsed: time.Since(start), Exact: !t.inexact})
 	}
 	return err
+}
+
+// searcher is the work of either search on one position.
+type searcher interface {
+	Run(context.Context, *pool.Seat, search.Limits) search.Result
+	WithLines(search.Result) search.Result
+}
+
+// newSearch picks the tuned search for a position that it can hold, and the general one for any other.
+func (t *thinker) newSearch(position game.Position) searcher {
+	if packed.Holds(position, t.rule) {
+		return search.New(t.engine.knowledge(t.rule), position)
+	}
+	return general.New(t.engine.generalHash, position, t.rule)
 }
 
 // tally counts the final result of a search.

@@ -113,7 +113,7 @@ func TestNoInterruptionOrCrowdFakesAProof(t *testing.T) {
 func minimax(p game.Position, rule game.Rule, known map[game.Position]int) int {
 	best, ok := known[p]
 	if !ok {
-		best = -packed.MaxSeeds
+		best = -game.MaxSeeds
 		for _, pit := range p.LegalMoves() {
 			best = max(best, leadAfter(p.Play(pit, rule), rule, known))
 		}

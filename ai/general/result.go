@@ -1,0 +1,80 @@
+package general
+
+import (
+	"kalah/ai/search"
+	"kalah/game"
+)
+
+// A line shows at most so many moves, and takes at most so many nodes to find.
+const (
+	maxLine   = 16
+	lineNodes = 512
+)
+
+func (s *Search) result() search.Result {
+	score := func(gain int) int { return s.root.Lead(s.root.Turn) + 2*gain - s.root.seeds }
+	best := s.bounds()
+	result := search.Result{
+		Least: score(best.least), Most: score(best.most), Depth: s.depth / ply, Nodes: s.nodes,
+		Exact: s.moves[0].proven.least == best.most,
+	}
+	for i, move := range s.moves {
+		if i < s.lines {
+			result.Lines = append(result.Lines, game.Line{Pit: move.pit, Score: score(move.gain()), Exact: move.proven.exact()})
+		}
+		if i == 0 || result.Exact && move.proven.least == best.least {
+			result.Best = append(result.Best, move.pit)
+		}
+	}
+	return result
+}
+
+// WithLines adds the expected play to the latest result.
+func (s *Search) WithLines(result search.Result) search.Result {
+	for i := range result.Lines {
+		result.Lines[i].Line = s.line(s.moves[i])
+	}
+	return result
+}
+
+// line follows a move for as long as the way is known or quickly found. An
+// exact line holds only moves that are proven to keep its score.
+func (s *Search) line(move *rootMove) []game.Place {
+	until := s.nodes + lineNodes
+	s.halted, s.proceed = false, func() bool { return s.nodes < until }
+	line := []game.Place{{Side: s.root.Turn, Pit: move.pit}}
+	for at, gain := move.node, move.proven.least; at.seeds > 0 && len(line) < maxLine; {
+		var pit int
+		if gain = at.fromParent(gain, 1); move.proven.exact() {
+			pit = s.pitThatGains(&at, gain)
+		} else {
+			pit = s.estimatedPit(&at)
+		}
+		if !at.CanPlay(pit) {
+			break
+		}
+		line = append(line, game.Place{Side: at.Turn, Pit: pit})
+		parent := at
+		parent.sow(pit, s.rule, &at)
+	}
+	return line
+}
+
+// pitThatGains returns a pit that is proven to earn a node's exact gain, or zero if the worker halts.
+func (w *worker) pitThatGains(n *node, gain int) int {
+	known, hint := w.proven(n)
+	if known.least == gain && hint > 0 {
+		return hint
+	}
+	_, pit := w.proveMoves(w.enter(n), hint, gain)
+	if w.leave(); w.halted {
+		return 0
+	}
+	return pit
+}
+
+func (w *worker) estimatedPit(n *node) int {
+	n.setKey(w.rule)
+	e, _ := w.table.probe(n.key)
+	return e.pit()
+}

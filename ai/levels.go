@@ -1,0 +1,70 @@
+package ai
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"kalah/ai/general"
+	"kalah/game"
+)
+
+// style is how a level below Hard plays. It uses no clock, table or network,
+// so its games repeat anywhere. Stored games rely on that: change no number.
+type style struct {
+	// It looks ahead for one move in attention, and otherwise plays at random.
+	attention int
+	// How far it looks: turns counts its own, and moves cuts short long chains of extra turns.
+	turns, moves int
+	// whim is how much, in quarters of a seed, chance may add to a move's worth.
+	whim int
+}
+
+var styles = map[game.Level]style{
+	game.Easy:    {attention: 5, turns: 1, moves: 1, whim: 10},
+	game.Novice:  {attention: 1, turns: 1, moves: 1, whim: 16},
+	game.Casual:  {attention: 1, turns: 2, moves: 3, whim: 14},
+	game.Medium:  {attention: 1, turns: 3, moves: 6, whim: 10},
+	game.Skilled: {attention: 1, turns: 5, moves: 8, whim: 4},
+	game.Strong:  {attention: 1, turns: 8, moves: 11, whim: 2},
+}
+
+const (
+	// turnEffort bounds the look-ahead of a whole turn, which matters on large
+	// boards and in long avalanches. Medium never reaches it on the usual board.
+	turnEffort = 400_000
+	// effortShares is into how many parts the effort that is left is split, of which a move gets one.
+	effortShares = 4
+)
+
+// costsLittle reports whether a turn takes too little time to queue for a core.
+func (s style) costsLittle(position game.Position, rule game.Rule) bool {
+	medium := styles[game.Medium].turns
+	return s.turns < medium || s.turns == medium && position.Pits <= game.UsualPits && rule != game.Avalanche
+}
+
+// chooser returns what picks each move of one turn.
+func (s style) chooser(rule game.Rule, seed int64) func(game.Position) int {
+	effort := turnEffort
+	return func(position game.Position) int {
+		share := effort / effortShares
+		ahead := general.Lookahead{Rule: rule, Turns: s.turns, Moves: s.moves, Effort: share}
+		pit := s.choose(position, &ahead, dice(seed, position))
+		effort -= share - ahead.Effort
+		return pit
+	}
+}
+
+func (s style) choose(position game.Position, ahead *general.Lookahead, dice *rand.Rand) int {
+	legal := position.LegalMoves()
+	if s.attention > 1 && dice.IntN(s.attention) > 0 {
+		return legal[dice.IntN(len(legal))]
+	}
+	dice.Shuffle(len(legal), func(i, j int) { legal[i], legal[j] = legal[j], legal[i] })
+	choice, best := 0, math.MinInt
+	for i, lead := range ahead.Leads(position, legal, -game.MaxSeeds, game.MaxSeeds) {
+		if worth := 4*lead + dice.IntN(s.whim); worth > best {
+			choice, best = legal[i], worth
+		}
+	}
+	return choice
+}
