@@ -10,25 +10,19 @@ import (
 )
 
 // @Summary		Analyse a position
-// @Description	Needs no game and no token.
+// @Description	Needs no game and no token. The search stops if the caller hangs up.
 // @ID				analyse
 // @Tags			analysis
-// @Param			position		query		string			true	"South's pits and store, north's pits and store, the side to move"
-// @Param			emptyCapture	query		bool			false	"Capture even if the opposite pit is empty"							default(false)
-// @Param			timeMs			query		int				false	"A ceiling: the answer comes sooner once it is proven"				minimum(1)	maximum(10000)	default(1000)
-// @Param			lines			query		int				false	"How many of the best moves get a score"							minimum(1)	maximum(6)		default(6)
+// @Param			query	query	wire.AnalysisQuery	false	"The parameters"
 // @Success		200				{object}	wire.Analysis	"The analysis"
 // @Router			/api/v1/analysis [get]
-func (s *server) analysis(c echo.Context, _ game.Player) error {
-	var query wire.AnalysisQuery
-	if err := readQuery(c, &query); err != nil {
-		return err
-	}
-	analysis, err := s.play.Analyze(c.Request().Context(), query.Request())
+func (s *server) analysis(c echo.Context, _ game.Player, query wire.AnalysisQuery) error {
+	request := query.Request()
+	analysis, err := s.play.Analyze(c.Request().Context(), request)
 	if err != nil {
 		return err
 	}
-	return answer(c, http.StatusOK, wire.NewAnalysis(analysis))
+	return answer(c, http.StatusOK, wire.NewAnalysis(request.Position, request.Rule, analysis))
 }
 
 // @Summary		Get a hint
@@ -40,8 +34,8 @@ func (s *server) analysis(c echo.Context, _ game.Player) error {
 // @Success		200		{object}	wire.Analysis	"The analysis"
 // @Failure		409		{object}	wire.Problem	"version_conflict (with game), game_over, not_your_turn, or not_available in a remote game"
 // @Router			/api/v1/games/{id}/hint [post]
-func (s *server) hint(c echo.Context, caller game.Player) error {
-	target, err := s.target(c, caller, new(wire.Versioned), nil)
+func (s *server) hint(c echo.Context, caller game.Player, _ wire.NoQuery) error {
+	target, err := readTarget(c, caller, new(wire.Versioned))
 	if err != nil {
 		return err
 	}
@@ -49,7 +43,11 @@ func (s *server) hint(c echo.Context, caller game.Player) error {
 	if err != nil {
 		return err
 	}
-	return answer(c, http.StatusOK, wire.NewAnalysis(analysis))
+	g, err := s.play.Game(target.Game)
+	if err != nil {
+		return err
+	}
+	return answer(c, http.StatusOK, wire.NewAnalysis(g.Position(), g.Rule, analysis))
 }
 
 // @Summary		Review a finished game
@@ -60,7 +58,7 @@ func (s *server) hint(c echo.Context, caller game.Player) error {
 // @Success		200	{object}	wire.Review		"A verdict on each move"
 // @Failure		409	{object}	wire.Problem	"game_not_over"
 // @Router			/api/v1/games/{id}/review [get]
-func (s *server) review(c echo.Context, _ game.Player) error {
+func (s *server) review(c echo.Context, _ game.Player, _ wire.NoQuery) error {
 	verdicts, err := s.play.Review(c.Request().Context(), gameID(c))
 	if err != nil {
 		return err

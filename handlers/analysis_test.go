@@ -22,7 +22,9 @@ func TestAnalysis(t *testing.T) {
 	equal(t, "exact", got.Exact, true)
 	equal(t, "the line's start", got.Moves[0].Line[0], wire.Ply{Side: "south", Pit: 6})
 	equal(t, "lines=1", len(analyse(twoChoices+"&lines=1").Moves), 1)
-	equal(t, "a finished position", analyse("0,0,0,0,0,0,9/0,0,1,0,0,0,3/S"), wire.Analysis{Score: 5, Exact: true, Moves: []wire.Line{}})
+	equal(t, "a finished position", analyse("0,0,0,0,0,0,9/0,0,1,0,0,0,3/S"),
+		wire.Analysis{Position: "0,0,0,0,0,0,9/0,0,0,0,0,0,4/s", Score: 5, Exact: true, BestTurn: []int{}, Moves: []wire.Line{}})
+	equal(t, "its score for north", analyse("0,0,0,0,0,0,9/0,0,1,0,0,0,3/n").Score, -5)
 
 	const loneSeed = "1,0,0,0,0,0,0/0,0,0,0,0,4,0/s"
 	standard, emptyCapture := analyse(loneSeed).Score, analyse(loneSeed+"&emptyCapture=true").Score

@@ -1,17 +1,20 @@
 package handlers
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/labstack/echo/v4"
 
 	"kalah/game"
+	"kalah/game/service"
+	"kalah/handlers/wire"
 )
 
 const callerKey = "caller"
 
-// api identifies the caller. A wrong token is refused, never taken for none.
-func (s *server) api(next handler) echo.HandlerFunc {
+// anyone identifies the caller. A wrong token is refused, never taken for none.
+func (s *server) anyone(next handler) echo.HandlerFunc {
 	return s.limited(func(c echo.Context) error {
 		header := c.Request().Header[echo.HeaderAuthorization]
 		if len(header) == 0 {
@@ -19,7 +22,7 @@ func (s *server) api(next handler) echo.HandlerFunc {
 		}
 		scheme, token, _ := strings.Cut(header[0], " ")
 		if token = strings.TrimSpace(token); token == "" || !strings.EqualFold(scheme, "Bearer") {
-			return game.Refuse(game.Unauthorized, "The Authorization header must be the word Bearer, a space and your token.")
+			return game.Refuse(game.Unauthorized, "The Authorization header is not the word Bearer, a space and a token.")
 		}
 		caller, err := s.play.Authenticate(token)
 		if err != nil {
@@ -32,12 +35,30 @@ func (s *server) api(next handler) echo.HandlerFunc {
 	})
 }
 
-// own is api for the routes about the caller's own player.
-func (s *server) own(next handler) echo.HandlerFunc {
-	return s.api(func(c echo.Context, caller game.Player) error {
-		if err := caller.Authenticated("your own player"); err != nil {
-			return err
+// withToken refuses a caller who has none.
+func (s *server) withToken(next handler) echo.HandlerFunc {
+	return s.anyone(func(c echo.Context, caller game.Player) error {
+		if caller.ID.IsZero() {
+			return game.Refuse(game.Unauthorized, "This call needs a token.")
 		}
 		return next(c, caller)
 	})
+}
+
+// itsPlayers is for changes to a game. The use case checks the caller, but bad
+// input never reaches it, and a stranger's must be refused as a stranger's.
+func (s *server) itsPlayers(next handler) echo.HandlerFunc {
+	return s.anyone(func(c echo.Context, caller game.Player) error {
+		err := next(c, caller)
+		if err != nil && wire.IsBadInput(err) {
+			return cmp.Or(s.play.Authorize(service.Target{Game: gameID(c), Caller: caller}), err)
+		}
+		return err
+	})
+}
+
+// ignoringToken is for the calls that hand out tokens, which must work for a
+// caller whose own has been revoked.
+func (s *server) ignoringToken(next handler) echo.HandlerFunc {
+	return s.limited(func(c echo.Context) error { return next(c, game.Player{}) })
 }

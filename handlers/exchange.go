@@ -46,9 +46,25 @@ func refuseLargeBody(c echo.Context) error {
 	return game.Refuse(wire.TooLarge, "The body is over %d KiB. Send only the fields that this call takes.", maxBody>>10)
 }
 
-func readQuery(c echo.Context, query wire.Query) error {
-	return wire.DecodeQuery(c.Request().URL.RawQuery, query)
+// takes gives a handler the query that its last argument declares, and refuses
+// any other parameter. It also refuses fields in a body that nobody would read.
+func takes[Q any](next func(c echo.Context, caller game.Player, query Q) error) handler {
+	readQuery := wire.QueryReader[Q]()
+	return func(c echo.Context, caller game.Player) error {
+		r := c.Request()
+		query, err := readQuery(r.URL.RawQuery)
+		if err == nil && r.ContentLength != 0 && r.Method != http.MethodPost && r.Method != http.MethodPatch {
+			err = readNoFields(c)
+		}
+		if err != nil {
+			return err
+		}
+		return next(c, caller, query)
+	}
 }
+
+// readNoFields reads the body of a call that takes none.
+func readNoFields(c echo.Context) error { return readBody(c, &struct{}{}) }
 
 var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 

@@ -3,6 +3,7 @@ package handlers
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -17,14 +18,13 @@ import (
 // @ID				createGame
 // @Tags			games
 // @Param			request	body		wire.CreateGame	false	"The kind of game"
-// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Param			query	query	wire.FormatQuery	false	"The parameters"
 // @Success		201		{object}	wire.Outcome	"The game, and the computer's moves if it went first"
 // @Header			201		{string}	Location		"The game's path"
 // @Router			/api/v1/games [post]
-func (s *server) createGame(c echo.Context, caller game.Player) error {
+func (s *server) createGame(c echo.Context, caller game.Player, query wire.FormatQuery) error {
 	var request wire.CreateGame
-	var query wire.FormatQuery
-	if err := cmp.Or(readBody(c, &request), readQuery(c, &query)); err != nil {
+	if err := readBody(c, &request); err != nil {
 		return err
 	}
 	if err := s.limits.games.take(c); err != nil {
@@ -42,15 +42,10 @@ func (s *server) createGame(c echo.Context, caller game.Player) error {
 // @ID			getGame
 // @Tags		games
 // @Param		id		path		string		true	"The game's id"
-// @Param		after	query		int			false	"Wait until the version is higher than this, 25 s at most, then answer either way"	minimum(0)
-// @Param		format	query		string		false	"text draws the board for a terminal"												Enums(json, text)
+// @Param			query	query	wire.GameQuery	false	"The parameters"
 // @Success	200		{object}	wire.Game	"The game"
 // @Router		/api/v1/games/{id} [get]
-func (s *server) getGame(c echo.Context, caller game.Player) error {
-	var query wire.GameQuery
-	if err := readQuery(c, &query); err != nil {
-		return err
-	}
+func (s *server) getGame(c echo.Context, caller game.Player, query wire.GameQuery) error {
 	g, err := s.gameAfter(c, query.After)
 	if err != nil {
 		return err
@@ -77,19 +72,15 @@ func (s *server) gameAfter(c echo.Context, version *int64) (game.Game, error) {
 // @ID			listMoves
 // @Tags		games
 // @Param		id		path		string			true	"The game's id"
-// @Param		from	query		int				false	"The index of the first move"	minimum(0)	default(0)
+// @Param			query	query	wire.MovesQuery	false	"The parameters"
 // @Success	200		{object}	wire.MoveList	"The moves"
 // @Router		/api/v1/games/{id}/moves [get]
-func (s *server) listMoves(c echo.Context, _ game.Player) error {
-	var query wire.MovesQuery
-	if err := readQuery(c, &query); err != nil {
-		return err
-	}
+func (s *server) listMoves(c echo.Context, _ game.Player, query wire.MovesQuery) error {
 	g, err := s.play.Game(gameID(c))
 	if err != nil {
 		return err
 	}
-	return answer(c, http.StatusOK, &wire.MoveList{Moves: wire.NewMoves(&g, query.From)})
+	return answer(c, http.StatusOK, &wire.MoveList{Moves: wire.NewMoves(g.Moves(query.From), query.From)})
 }
 
 // @Summary		Play a move
@@ -98,16 +89,29 @@ func (s *server) listMoves(c echo.Context, _ game.Player) error {
 // @Tags			games
 // @Param			id		path		string			true	"The game's id"
 // @Param			request	body		wire.PlayMove	true	"The move"
-// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Param			query	query	wire.FormatQuery	false	"The parameters"
 // @Success		200		{object}	wire.Outcome	"The game, and the moves played"
 // @Failure		409		{object}	wire.Problem	"version_conflict (with game), game_over, not_your_turn, or not_available while the game waits"
 // @Failure		422		{object}	wire.Problem	"invalid_request (with errors), or illegal_move for an empty pit (with legalMoves)"
 // @Router			/api/v1/games/{id}/moves [post]
-func (s *server) move(c echo.Context, caller game.Player) error {
+func (s *server) move(c echo.Context, caller game.Player, query wire.FormatQuery) error {
 	var request wire.PlayMove
-	return s.change(c, caller, &request, func(ctx context.Context, target service.Target) (service.Outcome, error) {
-		return s.play.Move(ctx, target, *request.Pit, request.WantsReply())
+	return s.change(c, caller, query, &request, func(ctx context.Context, target service.Target) (service.Outcome, error) {
+		outcome, err := s.play.Move(ctx, target, *request.Pit, request.WantsReply())
+		if err != nil {
+			err = cmp.Or(s.checkPit(target.Game, *request.Pit), err)
+		}
+		return outcome, err
 	})
+}
+
+// checkPit refuses a pit that the game's board does not have. No such move can
+// succeed, so only a move that has failed needs this second look at the game.
+func (s *server) checkPit(id game.ID, pit int) error {
+	if g, err := s.play.Game(id); err == nil && (pit < 1 || pit > g.Start.Pits) {
+		return wire.Invalid("pit", fmt.Sprintf("must be from 1 to %d, not %d", g.Start.Pits, pit))
+	}
+	return nil
 }
 
 // @Summary		Have the computer move
@@ -116,11 +120,11 @@ func (s *server) move(c echo.Context, caller game.Player) error {
 // @Tags			games
 // @Param			id		path		string			true	"The game's id"
 // @Param			request	body		wire.Versioned	false	"The version"
-// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Param			query	query	wire.FormatQuery	false	"The parameters"
 // @Success		200		{object}	wire.Outcome	"The game, and the computer's moves"
 // @Router			/api/v1/games/{id}/reply [post]
-func (s *server) reply(c echo.Context, caller game.Player) error {
-	return s.change(c, caller, new(wire.Versioned), s.play.Reply)
+func (s *server) reply(c echo.Context, caller game.Player, query wire.FormatQuery) error {
+	return s.change(c, caller, query, new(wire.Versioned), s.play.Reply)
 }
 
 // @Summary		Take back a move
@@ -129,12 +133,12 @@ func (s *server) reply(c echo.Context, caller game.Player) error {
 // @Tags			games
 // @Param			id		path		string			true	"The game's id"
 // @Param			request	body		wire.Versioned	false	"The version"
-// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Param			query	query	wire.FormatQuery	false	"The parameters"
 // @Success		200		{object}	wire.Outcome	"The game, with no moves"
 // @Failure		409		{object}	wire.Problem	"version_conflict (with game), nothing_to_undo, or not_available in a remote game"
 // @Router			/api/v1/games/{id}/undo [post]
-func (s *server) undo(c echo.Context, caller game.Player) error {
-	return s.change(c, caller, new(wire.Versioned), s.play.Undo)
+func (s *server) undo(c echo.Context, caller game.Player, query wire.FormatQuery) error {
+	return s.change(c, caller, query, new(wire.Versioned), s.play.Undo)
 }
 
 // @Summary		Resign
@@ -143,12 +147,12 @@ func (s *server) undo(c echo.Context, caller game.Player) error {
 // @Tags			games
 // @Param			id		path		string			true	"The game's id"
 // @Param			request	body		wire.Versioned	false	"The version"
-// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Param			query	query	wire.FormatQuery	false	"The parameters"
 // @Success		200		{object}	wire.Outcome	"The finished game, with no moves"
 // @Failure		409		{object}	wire.Problem	"version_conflict (with game) or game_over"
 // @Router			/api/v1/games/{id}/resign [post]
-func (s *server) resign(c echo.Context, caller game.Player) error {
-	return s.change(c, caller, new(wire.Versioned), s.play.Resign)
+func (s *server) resign(c echo.Context, caller game.Player, query wire.FormatQuery) error {
+	return s.change(c, caller, query, new(wire.Versioned), s.play.Resign)
 }
 
 // @Summary		Join a remote game
@@ -158,15 +162,14 @@ func (s *server) resign(c echo.Context, caller game.Player) error {
 // @Security		token
 // @Param			id		path		string			true	"The game's id"
 // @Param			request	body		wire.JoinGame	true	"The invite"
-// @Param			format	query		string			false	"text draws the board for a terminal"	Enums(json, text)
+// @Param			query	query	wire.FormatQuery	false	"The parameters"
 // @Success		200		{object}	wire.Outcome	"The game, with no moves"
 // @Failure		403		{object}	wire.Problem	"forbidden: a wrong invite"
 // @Failure		409		{object}	wire.Problem	"not_available: the seat is taken, the game is the caller's own, or it is not remote"
 // @Router			/api/v1/games/{id}/join [post]
-func (s *server) join(c echo.Context, caller game.Player) error {
+func (s *server) join(c echo.Context, caller game.Player, query wire.FormatQuery) error {
 	var request wire.JoinGame
-	var query wire.FormatQuery
-	if err := cmp.Or(caller.Authenticated("a remote game"), readBody(c, &request), readQuery(c, &query)); err != nil {
+	if err := readBody(c, &request); err != nil {
 		return err
 	}
 	outcome, err := s.play.Join(c.Request().Context(), service.Target{Game: gameID(c), Caller: caller}, game.ParseID(request.Invite))
@@ -180,11 +183,10 @@ func (s *server) join(c echo.Context, caller game.Player) error {
 type versioned interface{ Expected() *int64 }
 
 // change reads a request to change a game, runs it and answers.
-func (s *server) change(c echo.Context, caller game.Player, request versioned,
+func (s *server) change(c echo.Context, caller game.Player, query wire.FormatQuery, request versioned,
 	useCase func(context.Context, service.Target) (service.Outcome, error),
 ) error {
-	var query wire.FormatQuery
-	target, err := s.target(c, caller, request, readQuery(c, &query))
+	target, err := readTarget(c, caller, request)
 	if err != nil {
 		return err
 	}
@@ -195,15 +197,10 @@ func (s *server) change(c echo.Context, caller game.Player, request versioned,
 	return s.answerOutcome(c, http.StatusOK, &outcome, caller, query)
 }
 
-// target reads the body of a change. The token is checked before the input, so
-// a stranger's bad request is refused as a stranger's.
-func (s *server) target(c echo.Context, caller game.Player, request versioned, queryErr error) (service.Target, error) {
-	target := service.Target{Game: gameID(c), Caller: caller}
-	if err := cmp.Or(readBody(c, request), queryErr); err != nil {
-		return target, cmp.Or(s.play.Authorize(target), err)
-	}
-	target.Version = request.Expected()
-	return target, nil
+// readTarget reads the body of a change.
+func readTarget(c echo.Context, caller game.Player, request versioned) (service.Target, error) {
+	err := readBody(c, request)
+	return service.Target{Game: gameID(c), Caller: caller, Version: request.Expected()}, err
 }
 
 func (s *server) answerOutcome(c echo.Context, status int, outcome *service.Outcome, caller game.Player, query wire.FormatQuery) error {

@@ -21,8 +21,11 @@ func TestANewGameHasTheDefaults(t *testing.T) {
 	g, start := got.Game, "4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"
 	row := wire.Row{Pits: []int{4, 4, 4, 4, 4, 4}}
 	equal(t, "the answer", got, wire.Outcome{Moves: []wire.Move{}, Game: wire.Game{
-		ID: g.ID, Version: 1, Status: "playing", Turn: "south", LegalMoves: []int{1, 2, 3, 4, 5, 6}, Previews: g.Previews,
-		Board: wire.Board{South: row, North: row}, Position: start, Start: start, History: []wire.Ply{},
+		ID: g.ID, Version: 1, Status: "playing", State: wire.State{
+			Turn: "south", LegalMoves: []int{1, 2, 3, 4, 5, 6}, Previews: g.Previews,
+			Board: wire.Board{South: row, North: row}, Position: start,
+		},
+		Start: start, History: []wire.Ply{},
 		Opponent: "computer", Level: "medium", Players: wire.Seats{South: &ada.Player}, You: []string{"south"},
 		CreatedAt: g.CreatedAt, UpdatedAt: g.CreatedAt,
 	}})
@@ -36,7 +39,7 @@ func TestSettingsChooseTheStart(t *testing.T) {
 		`{"seedsPerPit":3}`: "3,3,3,3,3,3,0/3,3,3,3,3,3,0/s",
 		`{"seedsPerPit":6,"first":"north","reply":false}`:   "6,6,6,6,6,6,0/6,6,6,6,6,6,0/n",
 		`{"position":" 1, 2,3,4,5,6,7 / 6,5,4,3,2,1,0 /S"}`: "1,2,3,4,5,6,7/6,5,4,3,2,1,0/s",
-		`{"position":"0,0,0,0,0,0,7/1,2,0,0,0,0,0/n"}`:      "0,0,0,0,0,0,7/0,0,0,0,0,0,3/s",
+		`{"position":"0,0,0,0,0,0,7/1,2,0,0,0,0,0/n"}`:      "0,0,0,0,0,0,7/0,0,0,0,0,0,3/n",
 	} {
 		equal(t, settings, guest.create(settings).Position, start)
 	}
@@ -78,11 +81,12 @@ func TestKnownMoves(t *testing.T) {
 
 // replay applies steps as a client does, with no rules.
 func replay(board wire.Board, moves []wire.Move) wire.Board {
+	board.South.Pits, board.North.Pits = slices.Clone(board.South.Pits), slices.Clone(board.North.Pits)
 	rows := map[string]*wire.Row{"south": &board.South, "north": &board.North}
 	for _, move := range moves {
 		for _, step := range move.Steps {
 			place := &rows[step.Side].Store
-			if step.Pit < 7 {
+			if step.Pit <= len(board.South.Pits) {
 				place = &rows[step.Side].Pits[step.Pit-1]
 			}
 			if step.Type == "sow" {

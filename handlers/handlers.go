@@ -1,11 +1,12 @@
 // Package handlers is the HTTP side of the service: routes, middleware, and the
-// mapping of errors to statuses. The use cases are in play and the JSON shapes
-// in wire. The swag annotations here are the one source of openapi.yaml.
+// mapping of errors to statuses. The use cases are in game/service and the JSON
+// shapes in wire. The swag annotations here are the one source of openapi.yaml.
 package handlers
 
 //go:generate go run ../cmd/tools/openapi
 
 import (
+	"net/http"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -17,12 +18,10 @@ const (
 	apiPrefix = "/api/v1"
 	// longestWait is how long a long poll waits: less than proxies usually allow.
 	longestWait = 25 * time.Second
-	// heartbeat is the longest that a stream stays silent.
-	heartbeat = 15 * time.Second
 )
 
-// route lists every route. None is in an Echo group, whose middleware would
-// turn a wrong method's 405 into a 404.
+// route lists every route, with who may call it. None is in an Echo group,
+// whose middleware would turn a wrong method's 405 into a 404.
 //
 //	@title			Kalah
 //	@version		1
@@ -34,25 +33,32 @@ const (
 //	@description
 //	@description	A body is read as JSON whatever its Content-Type. A 2xx answer means that the change is on disk, and a 4xx that nothing changed. After a 5xx or no answer, retry with `version`.
 func (s *server) route(e *echo.Echo) {
-	e.POST(apiPrefix+"/games", s.api(s.createGame))
-	e.GET(apiPrefix+"/games/:id", s.api(s.getGame))
-	e.GET(apiPrefix+"/games/:id/moves", s.api(s.listMoves))
-	e.POST(apiPrefix+"/games/:id/moves", s.api(s.move))
-	e.POST(apiPrefix+"/games/:id/reply", s.api(s.reply))
-	e.POST(apiPrefix+"/games/:id/undo", s.api(s.undo))
-	e.POST(apiPrefix+"/games/:id/resign", s.api(s.resign))
-	e.POST(apiPrefix+"/games/:id/join", s.api(s.join))
-	e.GET(apiPrefix+"/games/:id/events", s.api(s.events))
-	e.POST(apiPrefix+"/games/:id/hint", s.api(s.hint))
-	e.GET(apiPrefix+"/games/:id/review", s.api(s.review))
-	e.GET(apiPrefix+"/analysis", s.api(s.analysis))
+	get := func(path string, h echo.HandlerFunc) {
+		e.Match([]string{http.MethodGet, http.MethodHead}, apiPrefix+path, h)
+	}
+	post := func(path string, h echo.HandlerFunc) { e.POST(apiPrefix+path, h) }
 
-	e.POST(apiPrefix+"/players", s.limited(s.createPlayer))
-	e.GET(apiPrefix+"/players/me", s.own(s.getPlayer))
-	e.PATCH(apiPrefix+"/players/me", s.own(s.renamePlayer))
-	e.DELETE(apiPrefix+"/players/me", s.own(s.erasePlayer))
-	e.GET(apiPrefix+"/players/me/records", s.own(s.records))
-	e.GET(apiPrefix+"/players/me/games", s.own(s.listGames))
+	post("/games", s.anyone(takes(s.createGame)))
+	get("/games/:id", s.anyone(takes(s.getGame)))
+	get("/games/:id/moves", s.anyone(takes(s.listMoves)))
+	get("/games/:id/events", s.anyone(takes(s.events)))
+	get("/games/:id/review", s.anyone(takes(s.review)))
+	post("/games/:id/join", s.withToken(takes(s.join)))
+	post("/games/:id/moves", s.itsPlayers(takes(s.move)))
+	post("/games/:id/reply", s.itsPlayers(takes(s.reply)))
+	post("/games/:id/undo", s.itsPlayers(takes(s.undo)))
+	post("/games/:id/resign", s.itsPlayers(takes(s.resign)))
+	post("/games/:id/hint", s.itsPlayers(takes(s.hint)))
+
+	get("/position", s.anyone(takes(s.position)))
+	get("/analysis", s.anyone(takes(s.analysis)))
+
+	post("/players", s.ignoringToken(takes(s.createPlayer)))
+	get("/players/me", s.withToken(takes(s.getPlayer)))
+	e.PATCH(apiPrefix+"/players/me", s.withToken(takes(s.renamePlayer)))
+	e.DELETE(apiPrefix+"/players/me", s.withToken(takes(s.erasePlayer)))
+	get("/players/me/records", s.withToken(takes(s.records)))
+	get("/players/me/games", s.withToken(takes(s.listGames)))
 
 	routeSite(e)
 }

@@ -17,7 +17,7 @@ import (
 // @Param			request	body		wire.CreatePlayer	false	"The name"
 // @Success		201		{object}	wire.Credentials	"The player and their token"
 // @Router			/api/v1/players [post]
-func (s *server) createPlayer(c echo.Context) error {
+func (s *server) createPlayer(c echo.Context, _ game.Player, _ wire.NoQuery) error {
 	var request wire.CreatePlayer
 	if err := readBody(c, &request); err != nil {
 		return err
@@ -39,7 +39,7 @@ func (s *server) createPlayer(c echo.Context) error {
 // @Security	token
 // @Success	200	{object}	wire.Player	"The token's holder"
 // @Router		/api/v1/players/me [get]
-func (*server) getPlayer(c echo.Context, caller game.Player) error {
+func (*server) getPlayer(c echo.Context, caller game.Player, _ wire.NoQuery) error {
 	return answer(c, http.StatusOK, wire.NewPlayer(caller))
 }
 
@@ -50,7 +50,7 @@ func (*server) getPlayer(c echo.Context, caller game.Player) error {
 // @Param		request	body		wire.RenamePlayer	true	"The new name"
 // @Success	200		{object}	wire.Player			"The renamed player"
 // @Router		/api/v1/players/me [patch]
-func (s *server) renamePlayer(c echo.Context, caller game.Player) error {
+func (s *server) renamePlayer(c echo.Context, caller game.Player, _ wire.NoQuery) error {
 	var request wire.RenamePlayer
 	if err := readBody(c, &request); err != nil {
 		return err
@@ -59,7 +59,7 @@ func (s *server) renamePlayer(c echo.Context, caller game.Player) error {
 	if err := s.play.Rename(caller); err != nil {
 		return err
 	}
-	return s.getPlayer(c, caller)
+	return answer(c, http.StatusOK, wire.NewPlayer(caller))
 }
 
 // @Summary		Erase your player
@@ -69,7 +69,7 @@ func (s *server) renamePlayer(c echo.Context, caller game.Player) error {
 // @Security		token
 // @Success		204	"Erased"
 // @Router			/api/v1/players/me [delete]
-func (s *server) erasePlayer(c echo.Context, caller game.Player) error {
+func (s *server) erasePlayer(c echo.Context, caller game.Player, _ wire.NoQuery) error {
 	if err := s.play.Erase(c.Request().Context(), caller.ID, longestWait); err != nil {
 		return err
 	}
@@ -83,7 +83,7 @@ func (s *server) erasePlayer(c echo.Context, caller game.Player) error {
 // @Security		token
 // @Success		200	{object}	wire.Records	"The records"
 // @Router			/api/v1/players/me/records [get]
-func (s *server) records(c echo.Context, caller game.Player) error {
+func (s *server) records(c echo.Context, caller game.Player, _ wire.NoQuery) error {
 	records, err := s.play.Records(caller.ID)
 	if err != nil {
 		return err
@@ -96,16 +96,10 @@ func (s *server) records(c echo.Context, caller game.Player) error {
 // @ID				listGames
 // @Tags			players
 // @Security		token
-// @Param			status	query		string			false	"Only games at this stage"	Enums(waiting, playing, finished)
-// @Param			limit	query		int				false	"Games on a page"			minimum(1)	maximum(100)	default(20)
-// @Param			cursor	query		string			false	"The nextCursor of the page before"
+// @Param			query	query	wire.ListQuery	false	"The parameters"
 // @Success		200		{object}	wire.GameList	"A page of games"
 // @Router			/api/v1/players/me/games [get]
-func (s *server) listGames(c echo.Context, caller game.Player) error {
-	var query wire.ListQuery
-	if err := readQuery(c, &query); err != nil {
-		return err
-	}
+func (s *server) listGames(c echo.Context, caller game.Player, query wire.ListQuery) error {
 	page, err := s.play.Games(storage.Query{
 		Player: caller.ID, Statuses: query.Statuses(), After: game.ParseID(query.Cursor), Limit: query.Limit,
 	})

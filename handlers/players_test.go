@@ -61,7 +61,7 @@ func TestAWrongTokenIsNeverTakenForNone(t *testing.T) {
 		wrong := s.guest().with("Authorization", header)
 		wrong.post(games, "").refused(401, "unauthorized")
 		wrong.post(at(g, "/moves"), pit(1)).refused(401, "unauthorized")
-		equal(t, "the challenge", wrong.get(at(g, "")).want(401).header.Get("WWW-Authenticate"), "Bearer")
+		equal(t, "the challenge", wrong.get(at(g, "")).want(401).header.Get("WWW-Authenticate"), `Bearer realm="kalah"`)
 		wrong.post(players, "").want(201)
 	}
 	s.guest().with("Authorization", "bearer  "+ada.Token).get(me).want(200)

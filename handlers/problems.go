@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"net"
 	"net/http"
+	"strings"
 
 	"github.com/labstack/echo/v4"
 
@@ -42,16 +44,41 @@ func refusalFor(c echo.Context, err error) *game.Error {
 	switch {
 	case errors.As(err, new(wire.InvalidError)):
 		return game.Refuse(wire.InvalidRequest, "%v", err)
+	case errors.As(err, new(*wire.IllegalMoveError)):
+		return game.Refuse(game.IllegalMove, "%v", err)
 	case errors.Is(err, echo.ErrNotFound):
 		return game.Refuse(game.NotFound, "There is nothing at this path. The API is under %s, and /docs describes it.", apiPrefix)
 	case errors.Is(err, echo.ErrMethodNotAllowed):
 		return game.Refuse(wire.MethodNotAllowed, "This path does not take that method. Use one of %s.", c.Response().Header().Get(echo.HeaderAllow))
 	case errors.Is(err, ai.ErrBusy):
 		return game.Refuse(game.Unavailable, "The engine has more searches than it can serve. Retry in a moment.")
-	case errors.Is(err, context.Canceled), errors.As(err, new(*net.OpError)):
+	case errors.Is(err, ai.ErrOverShare):
+		return game.Refuse(wire.RateLimited, "Your address has more searches waiting than its share. Let some finish, then retry.")
+	case isHangUp(err):
 		return game.Refuse(game.Unavailable, "The connection closed before the answer was ready, so nothing was changed. Retry.")
 	}
 	return nil
+}
+
+// advice says which call to make next. The domain's refusals know no URLs.
+func advice(refusal *game.Error) string {
+	switch g := refusal.Game; {
+	case refusal.Code == game.Unauthorized:
+		return "Send the header Authorization: Bearer TOKEN, with a token from POST " + apiPrefix + "/players."
+	case refusal.Code == game.GameOver:
+		return "POST " + apiPrefix + "/games starts another."
+	case g == nil:
+		return ""
+	case refusal.Code == game.NotYourTurn && g.ComputerToMove():
+		return "POST to the game's /reply to have it move."
+	case refusal.Code == game.NotYourTurn, refusal.Code == game.NotAvailable && g.Status() == game.Waiting:
+		return fmt.Sprintf("Wait by reading the game with ?after=%d.", g.Version)
+	}
+	return ""
+}
+
+func isHangUp(err error) bool {
+	return errors.Is(err, context.Canceled) || errors.As(err, new(*net.OpError))
 }
 
 // answerError answers any error as problem+json.
@@ -70,10 +97,12 @@ func (s *server) answerError(err error, c echo.Context) {
 	status := statuses[refusal.Code]
 	problem := wire.Problem{
 		Type: "about:blank", Title: http.StatusText(status), Status: status,
-		Code: string(refusal.Code), Detail: refusal.Detail,
+		Code: string(refusal.Code), Detail: strings.TrimSpace(refusal.Detail + " " + advice(refusal)),
 	}
 	problem.Errors, _ = errors.AsType[wire.InvalidError](err)
-	switch {
+	switch illegal, inLine := errors.AsType[*wire.IllegalMoveError](err); {
+	case inLine:
+		problem.MoveIndex, problem.LegalMoves = &illegal.Index, illegal.Position.LegalMoves()
 	case refusal.Code == game.IllegalMove:
 		problem.LegalMoves = refusal.Game.Position().LegalMoves()
 	case refusal.Game != nil:

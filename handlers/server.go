@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"time"
 
 	"github.com/labstack/echo/v4"
@@ -35,6 +36,8 @@ type server struct {
 	log     *slog.Logger
 	limits  *limiter
 	observe func(RequestReport)
+	// streams counts the open event streams, whose connections http.Server no longer knows.
+	streams sync.WaitGroup
 }
 
 // New returns an HTTP server, with timeouts set, that has yet to be started.

@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -15,6 +16,8 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 	"github.com/labstack/echo/v4"
+
+	"kalah/handlers/wire"
 )
 
 // document is openapi.yaml, made to refuse fields that it does not describe.
@@ -29,17 +32,40 @@ var document = sync.OnceValue(func() *openapi3.T {
 	return doc
 })
 
-var gameInPath = regexp.MustCompile(`/games/[^/]+`)
+var pathParameter = regexp.MustCompile(`\{(\w+)\}`)
+
+// documentedPath finds the template that a path fits, a fixed one first.
+func documentedPath(path string) string {
+	path = strings.TrimSuffix(path, "/")
+	for _, template := range templates() {
+		if template.MatchString(path) {
+			return template.path
+		}
+	}
+	return path
+}
+
+type template struct {
+	*regexp.Regexp
+	path string
+}
+
+var templates = sync.OnceValue(func() (all []template) {
+	for _, path := range document().Paths.InMatchingOrder() {
+		all = append(all, template{regexp.MustCompile("^" + pathParameter.ReplaceAllString(path, "[^/]+") + "$"), path})
+	}
+	return all
+})
 
 func checkAgainstSpecification(response *http.Response, body []byte) error {
 	request := response.Request
-	path := gameInPath.ReplaceAllString(strings.TrimSuffix(request.URL.Path, "/"), "/games/{id}")
+	path := documentedPath(request.URL.Path)
 	var operation *openapi3.Operation
 	if item := document().Paths.Value(path); item != nil {
 		operation = item.GetOperation(request.Method)
 	}
 	if operation == nil {
-		if strings.HasPrefix(path, apiPrefix) && response.StatusCode < 400 && request.Method != http.MethodOptions {
+		if strings.HasPrefix(path, apiPrefix) && response.StatusCode < 400 && request.Method != http.MethodOptions && request.Method != http.MethodHead {
 			return fmt.Errorf("an undocumented route answered %d", response.StatusCode)
 		}
 		return nil
@@ -78,14 +104,16 @@ func TestTheSpecificationListsExactlyTheRoutesAndCodes(t *testing.T) {
 	var documented, routed []string
 	for path, item := range document().Paths.Map() {
 		for method := range item.Operations() {
-			documented = append(documented, method+" "+strings.ReplaceAll(path, "{id}", ":id"))
+			if strings.HasPrefix(path, apiPrefix) {
+				documented = append(documented, method+" "+pathParameter.ReplaceAllString(path, ":$1"))
+			}
 		}
 	}
 	e := echo.New()
 	new(server).route(e)
 	for _, route := range e.Routes() {
-		if name := route.Method + " " + route.Path; strings.HasPrefix(route.Path, apiPrefix) || name == "GET /healthz" {
-			routed = append(routed, name)
+		if strings.HasPrefix(route.Path, apiPrefix) && route.Method != http.MethodHead {
+			routed = append(routed, route.Method+" "+route.Path)
 		}
 	}
 	equal(t, "routes", slices.Sorted(slices.Values(documented)), slices.Sorted(slices.Values(routed)))
@@ -94,6 +122,44 @@ func TestTheSpecificationListsExactlyTheRoutesAndCodes(t *testing.T) {
 	equal(t, "the number of codes", len(codes), len(statuses))
 	for code := range statuses {
 		equal(t, string(code)+" is documented", slices.Contains(codes, any(string(code))), true)
+	}
+}
+
+func TestEveryRouteTakesOnlyItsDocumentedParameters(t *testing.T) {
+	ada := newSite(t).player("Ada")
+	g := ada.create("")
+	for path, item := range document().Paths.Map() {
+		for method, operation := range item.Operations() {
+			if !strings.HasPrefix(path, apiPrefix) {
+				continue
+			}
+			var documented []string
+			for _, parameter := range operation.Parameters {
+				if parameter.Value.In == openapi3.ParameterInQuery {
+					documented = append(documented, parameter.Value.Name)
+				}
+			}
+			problem := ada.do(method, pathParameter.ReplaceAllString(path, g.ID)+"?surprise=1", "").refused(400, malformed, `"surprise"`)
+			_, taken, _ := strings.Cut(strings.TrimSuffix(problem.Detail, "."), "takes ")
+			equal(t, method+" "+path, slices.Sorted(strings.SplitSeq(taken, ", ")),
+				strings.Split(cmp.Or(strings.Join(slices.Sorted(slices.Values(documented)), ", "), "no parameters"), ", "))
+		}
+	}
+	equal(t, "the manual's empty parameters", ada.list("?status=&limit=&cursor=&").Games, []wire.Game{g})
+}
+
+func TestHeadAnswersLikeGet(t *testing.T) {
+	ada := newSite(t).player("Ada")
+	g := ada.create("")
+	for path, item := range document().Paths.Map() {
+		if path = pathParameter.ReplaceAllString(path, g.ID); item.Get == nil {
+			continue
+		}
+		head := ada.do(http.MethodHead, path, "")
+		get, err := ada.open(t.Context(), http.MethodGet, path, nil)
+		must(t, err)
+		must(t, get.Body.Close())
+		equal(t, path, fmt.Sprint(head.status, head.header["Content-Type"], head.body), fmt.Sprint(get.StatusCode, get.Header["Content-Type"], ""))
 	}
 }
 

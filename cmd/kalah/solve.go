@@ -114,7 +114,7 @@ func (c *solveCmd) solve(ctx context.Context, engine *ai.Engine, text string) (s
 	if err != nil {
 		return solution{Error: err.Error()}, err
 	}
-	return newSolution(position, analysis), nil
+	return newSolution(position, game.RuleFor(c.EmptyCapture, false), analysis), nil
 }
 
 // readLines yields lines until the input or the context ends. It reads on a

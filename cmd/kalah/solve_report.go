@@ -21,8 +21,8 @@ type solution struct {
 	*wire.Analysis `json:",inline"`
 }
 
-func newSolution(position game.Position, analysis game.Analysis) solution {
-	return solution{Position: position.String(), Analysis: new(wire.NewAnalysis(analysis))}
+func newSolution(position game.Position, rule game.Rule, analysis game.Analysis) solution {
+	return solution{Position: position.String(), Analysis: new(wire.NewAnalysis(position, rule, analysis))}
 }
 
 func (s solution) print(out io.Writer, asJSON bool) error {
@@ -80,7 +80,7 @@ func (p *solveProgress) show(analysis game.Analysis) {
 		p.spinner = newProgressBar("", -1)
 	}
 	p.spinner.Describe(fmt.Sprintf("pit %d for %s (%s)",
-		analysis.BestPit, describeScore(analysis.Score, analysis.Exact), describeWork(wire.NewAnalysis(analysis))))
+		analysis.BestPit, describeScore(analysis.Score, analysis.Exact), describeWork(wire.NewAnalysis(game.Position{}, game.Standard, analysis))))
 }
 
 func (p *solveProgress) clear() {

@@ -14,36 +14,42 @@ servers:
 paths:
   /api/v1/analysis:
     get:
-      description: Needs no game and no token.
+      description: Needs no game and no token. The search stops if the caller hangs up.
       operationId: analyse
       parameters:
-        - description: South's pits and store, north's pits and store, the side to move
+        - description: 'No captures: a last seed that falls in a pit with seeds picks them all up and sows on. Not with emptyCapture.'
+          in: query
+          name: avalanche
+          schema:
+            default: false
+            type: boolean
+        - description: Capture even if the opposite pit is empty.
+          in: query
+          name: emptyCapture
+          schema:
+            default: false
+            type: boolean
+        - description: How many of the best moves get a score. The default is all of them.
+          in: query
+          name: lines
+          schema:
+            default: 12
+            maximum: 12
+            minimum: 1
+            type: integer
+        - description: South's pits and store, north's pits and store, and the side to move.
           example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
           in: query
           name: position
           required: true
           schema:
             type: string
-        - description: Capture even if the opposite pit is empty
-          in: query
-          name: emptyCapture
-          schema:
-            default: false
-            type: boolean
-        - description: 'A ceiling: the answer comes sooner once it is proven'
+        - description: 'A ceiling: the answer comes sooner once it is proven.'
           in: query
           name: timeMs
           schema:
             default: 1000
             maximum: 10000
-            minimum: 1
-            type: integer
-        - description: How many of the best moves get a score
-          in: query
-          name: lines
-          schema:
-            default: 6
-            maximum: 6
             minimum: 1
             type: integer
       responses:
@@ -74,10 +80,11 @@ paths:
       description: A game created with a token can be changed only by its players. One created without can be played by anyone who has its id, and counts in no record. A remote game needs a token.
       operationId: createGame
       parameters:
-        - description: text draws the board for a terminal
+        - description: text draws the board for a terminal.
           in: query
           name: format
           schema:
+            default: json
             enum:
               - json
               - text
@@ -135,16 +142,17 @@ paths:
           required: true
           schema:
             type: string
-        - description: Wait until the version is higher than this, 25 s at most, then answer either way
+        - description: Wait until the version is higher than this, 25 s at most, then answer either way.
           in: query
           name: after
           schema:
             minimum: 0
             type: integer
-        - description: text draws the board for a terminal
+        - description: text draws the board for a terminal.
           in: query
           name: format
           schema:
+            default: json
             enum:
               - json
               - text
@@ -179,7 +187,7 @@ paths:
         - games
   /api/v1/games/{id}/events:
     get:
-      description: 'Unnamed server-sent events: the present state at once, then each change. Each event''s data is an Outcome and its id is the version. Quick changes may arrive as one. A comment is sent after 15 s of silence. The stream ends when the game is removed or the server stops.'
+      description: 'Unnamed server-sent events: the present state at once, then each change. Each event''s data is an Outcome and its id is the version. Quick changes may arrive as one. The stream ends when the game is removed or the server stops.'
       operationId: events
       parameters:
         - description: The game's id
@@ -188,6 +196,14 @@ paths:
           required: true
           schema:
             type: string
+        - description: The longest silence, after which a comment is sent.
+          in: query
+          name: heartbeatMs
+          schema:
+            default: 15000
+            maximum: 15000
+            minimum: 1000
+            type: integer
       responses:
         "200":
           content:
@@ -195,10 +211,14 @@ paths:
               schema:
                 type: string
           description: The stream
+        "400":
+          $ref: '#/components/responses/BadRequest'
         "401":
           $ref: '#/components/responses/Unauthorized'
         "404":
           $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
         "429":
           $ref: '#/components/responses/TooManyRequests'
         "503":
@@ -273,10 +293,11 @@ paths:
           required: true
           schema:
             type: string
-        - description: text draws the board for a terminal
+        - description: text draws the board for a terminal.
           in: query
           name: format
           schema:
+            default: json
             enum:
               - json
               - text
@@ -341,7 +362,7 @@ paths:
           required: true
           schema:
             type: string
-        - description: The index of the first move
+        - description: The index of the first move.
           in: query
           name: from
           schema:
@@ -383,10 +404,11 @@ paths:
           required: true
           schema:
             type: string
-        - description: text draws the board for a terminal
+        - description: text draws the board for a terminal.
           in: query
           name: format
           schema:
+            default: json
             enum:
               - json
               - text
@@ -453,10 +475,11 @@ paths:
           required: true
           schema:
             type: string
-        - description: text draws the board for a terminal
+        - description: text draws the board for a terminal.
           in: query
           name: format
           schema:
+            default: json
             enum:
               - json
               - text
@@ -511,10 +534,11 @@ paths:
           required: true
           schema:
             type: string
-        - description: text draws the board for a terminal
+        - description: text draws the board for a terminal.
           in: query
           name: format
           schema:
+            default: json
             enum:
               - json
               - text
@@ -582,6 +606,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Review'
           description: A verdict on each move
+        "400":
+          $ref: '#/components/responses/BadRequest'
         "401":
           $ref: '#/components/responses/Unauthorized'
         "404":
@@ -613,10 +639,11 @@ paths:
           required: true
           schema:
             type: string
-        - description: text draws the board for a terminal
+        - description: text draws the board for a terminal.
           in: query
           name: format
           schema:
+            default: json
             enum:
               - json
               - text
@@ -707,6 +734,8 @@ paths:
       responses:
         "204":
           description: Erased
+        "400":
+          $ref: '#/components/responses/BadRequest'
         "401":
           $ref: '#/components/responses/Unauthorized'
         "403":
@@ -729,6 +758,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Player'
           description: The token's holder
+        "400":
+          $ref: '#/components/responses/BadRequest'
         "401":
           $ref: '#/components/responses/Unauthorized'
         "429":
@@ -782,16 +813,12 @@ paths:
       description: Games created and games joined, newest first.
       operationId: listGames
       parameters:
-        - description: Only games at this stage
+        - description: The nextCursor of the page before.
           in: query
-          name: status
+          name: cursor
           schema:
-            enum:
-              - waiting
-              - playing
-              - finished
             type: string
-        - description: Games on a page
+        - description: Games on a page.
           in: query
           name: limit
           schema:
@@ -799,10 +826,14 @@ paths:
             maximum: 100
             minimum: 1
             type: integer
-        - description: The nextCursor of the page before
+        - description: Only games at this stage.
           in: query
-          name: cursor
+          name: status
           schema:
+            enum:
+              - waiting
+              - playing
+              - finished
             type: string
       responses:
         "200":
@@ -837,6 +868,8 @@ paths:
               schema:
                 $ref: '#/components/schemas/Records'
           description: The records
+        "400":
+          $ref: '#/components/responses/BadRequest'
         "401":
           $ref: '#/components/responses/Unauthorized'
         "429":
@@ -848,6 +881,62 @@ paths:
       summary: Read your records
       tags:
         - players
+  /api/v1/position:
+    get:
+      description: Needs no game and no token, and stores nothing.
+      operationId: getPosition
+      parameters:
+        - description: 'No captures: a last seed that falls in a pit with seeds picks them all up and sows on. Not with emptyCapture.'
+          in: query
+          name: avalanche
+          schema:
+            default: false
+            type: boolean
+        - description: Capture even if the opposite pit is empty.
+          in: query
+          name: emptyCapture
+          schema:
+            default: false
+            type: boolean
+        - description: Pits between commas, each on the side then to move.
+          in: query
+          name: moves
+          schema:
+            type: string
+        - description: South's pits and store, north's pits and store, and the side to move.
+          example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
+          in: query
+          name: position
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Replay'
+          description: The position after the moves, and the moves with their steps
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "422":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: invalid_request (with errors), or illegal_move (with moveIndex and legalMoves)
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Play moves from a position
+      tags:
+        - analysis
   /healthz:
     get:
       operationId: health
@@ -868,7 +957,7 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-      description: 'malformed_request: not JSON, an unknown field or a wrong type'
+      description: 'malformed_request: not JSON, an unknown field or parameter, a parameter with no value, or a wrong type'
     Forbidden:
       content:
         application/problem+json:
@@ -926,18 +1015,32 @@ components:
   schemas:
     Analysis:
       properties:
+        avalanche:
+          description: There are no captures. A last seed that falls in a pit with seeds picks them all up and sows on.
+          type: boolean
         bestPit:
           description: Absent in a finished position.
           example: 3
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
+        bestTurn:
+          description: Every pit of the best whole turn, in order; empty in a finished position.
+          example:
+            - 3
+            - 6
+          items:
+            type: integer
+          type: array
         depth:
           example: 21
           type: integer
         elapsedMs:
           example: 310
           type: integer
+        emptyCapture:
+          description: A capture takes the last seed even if the opposite pit is empty.
+          type: boolean
         exact:
           description: The score is proven, and no move is better.
           type: boolean
@@ -949,16 +1052,24 @@ components:
         nodes:
           example: 1200000
           type: integer
+        position:
+          description: The position that was analysed, as this API writes it.
+          example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
+          type: string
         score:
           description: The final difference of the stores under best play, seen from the side to move.
           example: 8
           type: integer
       required:
+        - avalanche
+        - bestTurn
         - depth
         - elapsedMs
+        - emptyCapture
         - exact
         - moves
         - nodes
+        - position
         - score
       type: object
     Board:
@@ -1022,7 +1133,7 @@ components:
     CreatePlayer:
       properties:
         name:
-          description: 'No control characters. Default: Guest.'
+          description: 'At least one visible character, and no control characters. Default: Guest.'
           example: Ada
           maxLength: 40
           type: string
@@ -1049,7 +1160,16 @@ components:
           example: pit
           type: string
         message:
-          example: pit must be at most 6
+          example: pit must be from 1 to 6, not 7
+          type: string
+        pit:
+          description: 'In a position: which number of that row is wrong, counted from 1. The last is the store.'
+          type: integer
+        side:
+          description: 'In a position: the row in which the fault lies, if it lies in one.'
+          enum:
+            - south
+            - north
           type: string
       required:
         - field
@@ -1060,6 +1180,9 @@ components:
         assisted:
           description: Set for good by a hint or an undo.
           type: boolean
+        avalanche:
+          description: There are no captures. A last seed that falls in a pit with seeds picks them all up and sows on.
+          type: boolean
         board:
           $ref: '#/components/schemas/Board'
         canUndo:
@@ -1069,6 +1192,7 @@ components:
           format: date-time
           type: string
         emptyCapture:
+          description: A capture takes the last seed even if the opposite pit is empty.
           type: boolean
         history:
           description: The moves that stand, first to last.
@@ -1097,7 +1221,11 @@ components:
           description: Only in games against the computer.
           enum:
             - easy
+            - novice
+            - casual
             - medium
+            - skilled
+            - strong
             - hard
           type: string
         moveTimeMs:
@@ -1137,7 +1265,7 @@ components:
             - finished
           type: string
         turn:
-          description: The side to move; absent once the game is finished.
+          description: The side to move; absent once the game is over.
           enum:
             - south
             - north
@@ -1159,6 +1287,7 @@ components:
           type: array
       required:
         - assisted
+        - avalanche
         - board
         - canUndo
         - createdAt
@@ -1218,17 +1347,26 @@ components:
           type: array
         pit:
           example: 3
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
         score:
           example: 8
           type: integer
+        wholeTurn:
+          description: Every pit of the best turn that starts with this move.
+          example:
+            - 3
+            - 6
+          items:
+            type: integer
+          type: array
       required:
         - exact
         - line
         - pit
         - score
+        - wholeTurn
       type: object
     Move:
       properties:
@@ -1243,7 +1381,7 @@ components:
           type: integer
         pit:
           example: 3
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
         position:
@@ -1294,9 +1432,9 @@ components:
     Place:
       properties:
         pit:
-          description: 7 is the store.
+          description: The store is one more than the number of pits.
           example: 7
-          maximum: 7
+          maximum: 13
           minimum: 1
           type: integer
         side:
@@ -1311,9 +1449,9 @@ components:
     PlayMove:
       properties:
         pit:
-          description: 'Counted in sowing order: pit 6 is next to your store.'
+          description: 'Counted in sowing order: the last pit is next to your store.'
           example: 3
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
         reply:
@@ -1342,7 +1480,7 @@ components:
       properties:
         pit:
           example: 3
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
         side:
@@ -1364,7 +1502,7 @@ components:
           $ref: '#/components/schemas/Place'
         pit:
           example: 2
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
       required:
@@ -1410,6 +1548,9 @@ components:
           items:
             type: integer
           type: array
+        moveIndex:
+          description: 'With illegal_move in a list of moves: which of them, counted from 0.'
+          type: integer
         status:
           example: 422
           type: integer
@@ -1459,12 +1600,68 @@ components:
     RenamePlayer:
       properties:
         name:
-          description: No control characters.
+          description: At least one visible character, and no control characters.
           example: Ada
           maxLength: 40
           type: string
       required:
         - name
+      type: object
+    Replay:
+      properties:
+        avalanche:
+          description: There are no captures. A last seed that falls in a pit with seeds picks them all up and sows on.
+          type: boolean
+        board:
+          $ref: '#/components/schemas/Board'
+        emptyCapture:
+          description: A capture takes the last seed even if the opposite pit is empty.
+          type: boolean
+        legalMoves:
+          description: The pits that the side to move may sow.
+          example:
+            - 1
+            - 2
+            - 4
+            - 5
+            - 6
+          items:
+            type: integer
+          type: array
+        moves:
+          items:
+            $ref: '#/components/schemas/Move'
+          type: array
+        position:
+          description: South's pits and store, north's pits and store, and the side to move.
+          example: 4,4,0,5,5,5,1/4,4,4,4,4,4,0/s
+          type: string
+        previews:
+          description: What each legal move would do.
+          items:
+            $ref: '#/components/schemas/Preview'
+          type: array
+        result:
+          $ref: '#/components/schemas/Result'
+        start:
+          description: The position before the first move, as this API writes it.
+          example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
+          type: string
+        turn:
+          description: The side to move; absent once the game is over.
+          enum:
+            - south
+            - north
+          type: string
+      required:
+        - avalanche
+        - board
+        - emptyCapture
+        - legalMoves
+        - moves
+        - position
+        - previews
+        - start
       type: object
     Result:
       properties:
@@ -1496,7 +1693,7 @@ components:
     Row:
       properties:
         pits:
-          description: 'The seeds in pits 1 to 6, in sowing order: pit 6 is next to the store.'
+          description: 'The seeds in each pit, in sowing order: the last pit is next to the store.'
           example:
             - 4
             - 4
@@ -1506,8 +1703,8 @@ components:
             - 5
           items:
             type: integer
-          maxItems: 6
-          minItems: 6
+          maxItems: 12
+          minItems: 1
           type: array
         store:
           example: 1
@@ -1526,9 +1723,9 @@ components:
     Step:
       properties:
         pit:
-          description: 7 is the store.
+          description: The store is one more than the number of pits.
           example: 3
-          maximum: 7
+          maximum: 13
           minimum: 1
           type: integer
         seeds:
@@ -1548,7 +1745,7 @@ components:
             - north
           type: string
         type:
-          description: A pickup empties a pit into the hand, and a sow drops one seed from it. A capture or a sweep empties a pit into a store.
+          description: A pickup empties a pit into the hand, and a sow drops one seed from it; an avalanche picks up again and again. A capture or a sweep empties a pit into a store.
           enum:
             - pickup
             - sow
@@ -1566,7 +1763,7 @@ components:
         bestPit:
           description: On a tie, the pit that was played.
           example: 3
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
         bestScore:
@@ -1582,7 +1779,7 @@ components:
           type: integer
         pit:
           example: 1
-          maximum: 6
+          maximum: 12
           minimum: 1
           type: integer
         score:

@@ -4,8 +4,13 @@ import "kalah/game"
 
 // Analysis is the engine's judgement of a position.
 type Analysis struct {
+	// The position that was analysed, as this API writes it.
+	Position string `json:"position" example:"4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"`
+	Rule
 	// Absent in a finished position.
-	BestPit int `json:"bestPit,omitzero" validate:"optional" minimum:"1" maximum:"6" example:"3"`
+	BestPit int `json:"bestPit,omitzero" validate:"optional" minimum:"1" maximum:"12" example:"3"`
+	// Every pit of the best whole turn, in order; empty in a finished position.
+	BestTurn []int `json:"bestTurn" example:"3,6"`
 	// The final difference of the stores under best play, seen from the side to move.
 	Score int `json:"score" example:"8"`
 	// The score is proven, and no move is better.
@@ -19,30 +24,37 @@ type Analysis struct {
 
 // Line is one move's score and the play expected after it.
 type Line struct {
-	Pit   int `json:"pit" minimum:"1" maximum:"6" example:"3"`
+	Pit   int `json:"pit" minimum:"1" maximum:"12" example:"3"`
 	Score int `json:"score" example:"8"`
 	// The score is proven.
 	Exact bool `json:"exact"`
+	// Every pit of the best turn that starts with this move.
+	WholeTurn []int `json:"wholeTurn" example:"3,6"`
 	// Starts with the move itself.
 	Line []Ply `json:"line"`
 }
 
-// NewAnalysis shows an analysis.
-func NewAnalysis(analysis game.Analysis) Analysis {
+// NewAnalysis shows the analysis of a position.
+func NewAnalysis(position game.Position, rule game.Rule, analysis game.Analysis) Analysis {
 	shown := Analysis{
-		BestPit: analysis.BestPit, Score: analysis.Score, Exact: analysis.Exact, Depth: analysis.Depth,
-		Nodes: analysis.Nodes, ElapsedMs: analysis.Elapsed.Milliseconds(), Moves: make([]Line, len(analysis.Moves)),
+		Position: position.String(), Rule: NewRule(rule),
+		BestPit: analysis.BestPit, BestTurn: analysis.BestTurn, Score: analysis.Score, Exact: analysis.Exact,
+		Depth: analysis.Depth, Nodes: analysis.Nodes, ElapsedMs: analysis.Elapsed.Milliseconds(),
 	}
-	for i, move := range analysis.Moves {
-		shown.Moves[i] = Line{move.Pit, move.Score, move.Exact, make([]Ply, len(move.Line))}
-		for j, place := range move.Line {
-			shown.Moves[i].Line[j] = Ply{place.Side.String(), place.Pit}
+	for _, move := range analysis.Moves {
+		line := Line{Pit: move.Pit, Score: move.Score, Exact: move.Exact}
+		for i, place := range move.Line {
+			line.Line = append(line.Line, Ply{place.Side.String(), place.Pit})
+			if place.Side == position.Turn && len(line.WholeTurn) == i {
+				line.WholeTurn = append(line.WholeTurn, place.Pit)
+			}
 		}
+		shown.Moves = append(shown.Moves, line)
 	}
 	return shown
 }
 
-// Review judges every move of a finished game.
+// Review judges every move of a game or a line.
 type Review struct {
 	Moves []Verdict `json:"moves"`
 }
@@ -50,10 +62,10 @@ type Review struct {
 // Verdict judges one move, as seen from its mover.
 type Verdict struct {
 	Side  string `json:"side" enums:"south,north"`
-	Pit   int    `json:"pit" minimum:"1" maximum:"6" example:"1"`
+	Pit   int    `json:"pit" minimum:"1" maximum:"12" example:"1"`
 	Score int    `json:"score" example:"-14"`
 	// On a tie, the pit that was played.
-	BestPit   int `json:"bestPit" minimum:"1" maximum:"6" example:"3"`
+	BestPit   int `json:"bestPit" minimum:"1" maximum:"12" example:"3"`
 	BestScore int `json:"bestScore" example:"8"`
 	// bestScore minus score.
 	Loss int `json:"loss" minimum:"0" example:"22"`

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -62,7 +63,7 @@ func explain(err error, request any) error {
 	field := meaning.JSONPointer.LastToken()
 	if errors.Is(err, json.ErrUnknownName) {
 		return game.Refuse(MalformedRequest, "The body has an unknown field, %.40q. This call takes %s.",
-			field, cmp.Or(strings.Join(fieldNames(request), ", "), "no fields"))
+			field, cmp.Or(namesOf(fieldsOf(request)), "no fields"))
 	}
 	want := cmp.Or(goTypes[meaning.GoType.Kind()], "a JSON object")
 	got := cmp.Or(string(meaning.JSONValue), jsonKinds[meaning.JSONKind])
@@ -80,18 +81,23 @@ var jsonKinds = map[jsontext.Kind]string{
 
 func wrongType(field, want, got string, cause error) error {
 	if errors.Is(cause, strconv.ErrRange) {
-		return InvalidError{{field, field + " is out of range"}}
+		return Invalid(field, "is out of range")
 	}
 	return game.Refuse(MalformedRequest, "%s must be %s, not %.40s.", field, want, got)
 }
 
-func fieldNames(request any) (names []string) {
-	for _, field := range reflect.VisibleFields(reflect.TypeOf(request).Elem()) {
-		if name := jsonName(field); name != "" {
-			names = append(names, name)
-		}
+// fieldsOf lists the fields that a pointer to a request or a query takes.
+func fieldsOf(request any) []reflect.StructField {
+	return slices.DeleteFunc(reflect.VisibleFields(reflect.TypeOf(request).Elem()),
+		func(field reflect.StructField) bool { return jsonName(field) == "" })
+}
+
+func namesOf(fields []reflect.StructField) string {
+	names := make([]string, len(fields))
+	for i, field := range fields {
+		names[i] = jsonName(field)
 	}
-	return names
+	return strings.Join(names, ", ")
 }
 
 func jsonName(field reflect.StructField) string {

@@ -53,16 +53,24 @@ func FuzzDecode(f *testing.F) {
 
 func FuzzDecodeQuery(f *testing.F) {
 	f.Add("")
+	f.Add("position=[1+2+0];[2+1+0]&avalanche=true&moves=1,2")
 	f.Add("format=text&after=3&from=0")
 	f.Add("status=playing&limit=100&cursor=k3v7q2x7m4n6p5r6t2w3y4z5aa")
 	f.Add("position=4,4,0,5,5,5,1%2F4,4,4,4,4,4,0/s&emptyCapture=1&timeMs=5&lines=2")
 	f.Fuzz(func(t *testing.T, text string) {
-		for _, query := range []Query{new(FormatQuery), new(GameQuery), new(MovesQuery), new(ListQuery), new(AnalysisQuery)} {
-			if err := DecodeQuery(text, query); err != nil {
-				checkRefusal(t, err)
-			} else if err := validate(query); err != nil {
-				t.Fatalf("accepted %+v: %v", query, err)
-			}
-		}
+		checkQuery[GameQuery](t, text)
+		checkQuery[MovesQuery](t, text)
+		checkQuery[ListQuery](t, text)
+		checkQuery[AnalysisQuery](t, text)
+		checkQuery[LineQuery](t, text)
 	})
+}
+
+func checkQuery[Q any](t *testing.T, text string) {
+	t.Helper()
+	if query, err := QueryReader[Q]()(text); err != nil {
+		checkRefusal(t, err)
+	} else if err := validate(&query); err != nil {
+		t.Fatalf("accepted %+v: %v", query, err)
+	}
 }

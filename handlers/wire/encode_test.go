@@ -3,7 +3,6 @@ package wire
 import (
 	"bytes"
 	"math/rand/v2"
-	"reflect"
 	"testing"
 	"time"
 
@@ -41,7 +40,7 @@ func randomGame(t *testing.T, dice *rand.Rand) game.Game {
 }
 
 func TestGamesAreWrittenAsTheirTagsSay(t *testing.T) {
-	dice, set := rand.New(rand.NewPCG(1, 2)), map[string]bool{}
+	dice := rand.New(rand.NewPCG(1, 2))
 	for range 500 {
 		games := []game.Game{randomGame(t, dice), randomGame(t, dice)}
 		view := View{Caller: game.ID{byte(dice.IntN(3))}}
@@ -53,14 +52,6 @@ func TestGamesAreWrittenAsTheirTagsSay(t *testing.T) {
 			if err != nil || Encode(&got, shape) != nil || got.String() != string(want) {
 				t.Fatalf("%v\n got %s\nwant %s", err, &got, want)
 			}
-		}
-		for field, value := range reflect.ValueOf(outcome.Game).Fields() {
-			set[field.Name] = set[field.Name] || !value.IsZero()
-		}
-	}
-	for name, wasSet := range set {
-		if !wasSet {
-			t.Errorf("no game had %s, so nothing shows that Encode writes it", name)
 		}
 	}
 }

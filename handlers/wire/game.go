@@ -17,26 +17,17 @@ type Game struct {
 	Version int64 `json:"version" example:"2"`
 	// A remote game is waiting until somebody joins it.
 	Status string `json:"status" enums:"waiting,playing,finished"`
-	// The side to move; absent once the game is finished.
-	Turn string `json:"turn,omitempty" enums:"south,north"`
-	// The pits that the side to move may sow.
-	LegalMoves []int `json:"legalMoves" example:"1,2,4,5,6"`
-	// What each legal move would do.
-	Previews []Preview `json:"previews"`
-	Board    Board     `json:"board"`
-	// South's pits and store, north's pits and store, and the side to move.
-	Position string `json:"position" example:"4,4,0,5,5,5,1/4,4,4,4,4,4,0/s"`
+	State
 	// The position before the first move.
 	Start string `json:"start" example:"4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"`
 	// The moves that stand, first to last.
 	History []Ply `json:"history"`
 	// Whether there is a move or a resignation that its players can take back.
-	CanUndo  bool    `json:"canUndo"`
-	Result   *Result `json:"result,omitempty"`
-	Opponent string  `json:"opponent" enums:"computer,local,remote"`
+	CanUndo  bool   `json:"canUndo"`
+	Opponent string `json:"opponent" enums:"computer,local,remote"`
 	// Only in games against the computer.
-	Level        string `json:"level,omitempty" enums:"easy,medium,hard"`
-	EmptyCapture bool   `json:"emptyCapture"`
+	Level string `json:"level,omitempty" enums:"easy,novice,casual,medium,skilled,strong,hard"`
+	Rule
 	// Set for good by a hint or an undo.
 	Assisted bool  `json:"assisted"`
 	Players  Seats `json:"players"`
@@ -50,46 +41,6 @@ type Game struct {
 	RemainingMs *int64    `json:"remainingMs,omitempty"`
 	CreatedAt   time.Time `json:"createdAt" format:"date-time"`
 	UpdatedAt   time.Time `json:"updatedAt" format:"date-time"`
-}
-
-// Board is both sides' pits and stores.
-type Board struct {
-	South Row `json:"south"`
-	North Row `json:"north"`
-}
-
-// Row is one side of the board.
-type Row struct {
-	// The seeds in pits 1 to 6, in sowing order: pit 6 is next to the store.
-	Pits  []int `json:"pits" validate:"min=6,max=6" example:"4,4,0,5,5,5"`
-	Store int   `json:"store" example:"1"`
-}
-
-// Ply is one move.
-type Ply struct {
-	Side string `json:"side" enums:"south,north"`
-	Pit  int    `json:"pit" minimum:"1" maximum:"6" example:"3"`
-}
-
-// Place is a pit or a store.
-type Place struct {
-	Side string `json:"side" enums:"south,north"`
-	// 7 is the store.
-	Pit int `json:"pit" minimum:"1" maximum:"7" example:"7"`
-}
-
-// Preview is what a legal move would do.
-type Preview struct {
-	Pit       int   `json:"pit" minimum:"1" maximum:"6" example:"2"`
-	Lands     Place `json:"lands"`
-	ExtraTurn bool  `json:"extraTurn"`
-	Captured  int   `json:"captured"`
-}
-
-// Result is how a finished game came out.
-type Result struct {
-	Winner string `json:"winner" enums:"south,north,draw"`
-	Reason string `json:"reason" enums:"played,resigned,timeout"`
 }
 
 // Seats are the seats that a token holds.
@@ -111,9 +62,9 @@ func NewGame(g *game.Game, view View) Game {
 	position := g.Position()
 	shown := Game{
 		ID: g.ID.String(), Version: g.Version, Status: g.Status().String(),
-		Board: NewBoard(position), Position: position.String(), Start: g.Start.String(),
+		State: newState(position), Start: g.Start.String(),
 		History: make([]Ply, len(g.History())), CanUndo: g.CanUndo(),
-		Opponent: g.Opponent.String(), EmptyCapture: g.Rule == game.EmptyCapture, Assisted: g.Assisted,
+		Opponent: g.Opponent.String(), Rule: NewRule(g.Rule), Assisted: g.Assisted,
 		Players:   Seats{South: seat(g, game.South), North: seat(g, game.North)},
 		CreatedAt: g.CreatedAt.Truncate(time.Second), UpdatedAt: g.UpdatedAt.Truncate(time.Second),
 	}
@@ -123,8 +74,7 @@ func NewGame(g *game.Game, view View) Game {
 	if result, over := g.Result(); over {
 		shown.Result = newResult(result)
 	} else {
-		shown.Turn, shown.LegalMoves = position.Turn.String(), position.LegalMoves()
-		shown.Previews = previews(position, g.Rule, shown.LegalMoves)
+		shown.offerMoves(position, g.Rule)
 	}
 	if g.Opponent == game.Computer {
 		shown.Level = g.Level.String()
@@ -139,30 +89,6 @@ func NewGame(g *game.Game, view View) Game {
 	}
 	if g.MoveTime > 0 {
 		shown.MoveTimeMs, shown.RemainingMs = g.MoveTime.Milliseconds(), new(g.Remaining(view.Now).Milliseconds())
-	}
-	return shown
-}
-
-// NewBoard lays out a position.
-func NewBoard(p game.Position) Board {
-	return Board{
-		South: Row{p.Row(game.South), p.Stores[game.South]},
-		North: Row{p.Row(game.North), p.Stores[game.North]},
-	}
-}
-
-func newResult(result game.Result) *Result {
-	if result.Draw {
-		return &Result{"draw", result.Reason.String()}
-	}
-	return &Result{result.Winner.String(), result.Reason.String()}
-}
-
-func previews(position game.Position, rule game.Rule, pits []int) []Preview {
-	shown := make([]Preview, len(pits))
-	for i, pit := range pits {
-		move := position.Play(pit, rule)
-		shown[i] = Preview{pit, Place{move.Lands.Side.String(), move.Lands.Pit}, move.ExtraTurn, move.Captured}
 	}
 	return shown
 }

@@ -19,7 +19,7 @@ type Move struct {
 	// The move's place in history. If it does not follow on from what you show, redraw the board.
 	Index int    `json:"index"`
 	Side  string `json:"side" enums:"south,north"`
-	Pit   int    `json:"pit" minimum:"1" maximum:"6" example:"3"`
+	Pit   int    `json:"pit" minimum:"1" maximum:"12" example:"3"`
 	// False when the move ends the game.
 	ExtraTurn bool `json:"extraTurn"`
 	// Includes the landing seed.
@@ -32,11 +32,11 @@ type Move struct {
 
 // Step is one visible part of a move.
 type Step struct {
-	// A pickup empties a pit into the hand, and a sow drops one seed from it. A capture or a sweep empties a pit into a store.
+	// A pickup empties a pit into the hand, and a sow drops one seed from it; an avalanche picks up again and again. A capture or a sweep empties a pit into a store.
 	Type string `json:"type" enums:"pickup,sow,capture,sweep"`
 	Side string `json:"side" enums:"south,north"`
-	// 7 is the store.
-	Pit int `json:"pit" minimum:"1" maximum:"7" example:"3"`
+	// The store is one more than the number of pits.
+	Pit int `json:"pit" minimum:"1" maximum:"13" example:"3"`
 	// The number of seeds moved.
 	Seeds int `json:"seeds" minimum:"1" example:"4"`
 	// Whose store takes a capture or a sweep.
@@ -45,12 +45,11 @@ type Step struct {
 
 // NewOutcome shows a game with its moves from an index on.
 func NewOutcome(g *game.Game, from int, view View) Outcome {
-	return Outcome{NewGame(g, view), NewMoves(g, from)}
+	return Outcome{NewGame(g, view), NewMoves(g.Moves(from), from)}
 }
 
-// NewMoves shows a game's moves from an index on.
-func NewMoves(g *game.Game, from int) []Move {
-	moves := g.Moves(from)
+// NewMoves shows moves, the first of which has the given index.
+func NewMoves(moves []game.Move, from int) []Move {
 	shown := make([]Move, len(moves))
 	for i, move := range moves {
 		shown[i] = Move{

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"errors"
 	"strings"
 
 	"kalah/game"
@@ -28,17 +29,28 @@ type Problem struct {
 	Errors []FieldError `json:"errors,omitempty"`
 	// With illegal_move.
 	LegalMoves []int `json:"legalMoves,omitempty"`
-	Game       *Game `json:"game,omitempty"`
+	// With illegal_move in a list of moves: which of them, counted from 0.
+	MoveIndex *int  `json:"moveIndex,omitempty"`
+	Game      *Game `json:"game,omitempty"`
 }
 
 // FieldError is one value that is missing or out of range.
 type FieldError struct {
 	Field   string `json:"field" example:"pit"`
-	Message string `json:"message" example:"pit must be at most 6"`
+	Message string `json:"message" example:"pit must be from 1 to 6, not 7"`
+	// In a position: the row in which the fault lies, if it lies in one.
+	Side string `json:"side,omitempty" enums:"south,north"`
+	// In a position: which number of that row is wrong, counted from 1. The last is the store.
+	Pit int `json:"pit,omitzero" validate:"optional"`
 }
 
 // InvalidError lists what is wrong with the values of a well-formed request.
 type InvalidError []FieldError
+
+// Invalid refuses one field. The fault reads on from the field's name.
+func Invalid(field, fault string) InvalidError {
+	return InvalidError{{Field: field, Message: field + " " + fault}}
+}
 
 func (e InvalidError) Error() string {
 	messages := make([]string, len(e))
@@ -46,6 +58,12 @@ func (e InvalidError) Error() string {
 		messages[i] = field.Message
 	}
 	return strings.Join(messages, "; ") + "."
+}
+
+// IsBadInput reports whether an error refuses a request's body or query.
+func IsBadInput(err error) bool {
+	code := game.CodeOf(err)
+	return code == MalformedRequest || code == TooLarge || errors.As(err, new(InvalidError))
 }
 
 // Health says that the server is up.

@@ -80,8 +80,8 @@ func (v Versioned) Expected() *int64 { return v.Version }
 
 // PlayMove sows one of the caller's pits.
 type PlayMove struct {
-	// Counted in sowing order: pit 6 is next to your store.
-	Pit *int `json:"pit" validate:"required,min=1,max=6" example:"3"`
+	// Counted in sowing order: the last pit is next to your store.
+	Pit *int `json:"pit" validate:"required" minimum:"1" maximum:"12" example:"3"`
 	Versioned
 	Replying
 }
@@ -94,16 +94,16 @@ type JoinGame struct {
 
 // CreatePlayer names a new player.
 type CreatePlayer struct {
-	// No control characters.
-	Name string `json:"name,omitempty" validate:"max=40,plain" default:"Guest" example:"Ada"`
+	// At least one visible character, and no control characters.
+	Name string `json:"name,omitempty" validate:"max=40,name" default:"Guest" example:"Ada"`
 }
 
 func (r *CreatePlayer) tidy() { r.Name = cmp.Or(tidyName(r.Name), game.DefaultName) }
 
 // RenamePlayer gives a player another name.
 type RenamePlayer struct {
-	// No control characters.
-	Name string `json:"name" validate:"required,max=40,plain" example:"Ada"`
+	// At least one visible character, and no control characters.
+	Name string `json:"name" validate:"required,max=40,name" example:"Ada"`
 }
 
 func (r *RenamePlayer) tidy() { r.Name = tidyName(r.Name) }

@@ -3,6 +3,7 @@ package wire
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"time"
 
@@ -17,45 +18,66 @@ func Text(played *game.Game, from int, view View) string {
 	}
 	var text strings.Builder
 	g := NewGame(played, view)
-	fmt.Fprintf(&text, "Game %s, version %d\n", g.ID, g.Version)
-	for _, move := range NewMoves(played, from) {
-		text.WriteString(move.sentence())
+	fmt.Fprintf(&text, "Game %s, version %d%s\n", g.ID, g.Version, ruleNotes[played.Rule])
+	for _, move := range played.Moves(from) {
+		text.WriteString(sentence(move))
 	}
-
-	north := slices.Clone(g.Board.North.Pits)
-	slices.Reverse(north[:])
-	fmt.Fprintf(&text, "\n        <- %s\n", g.label("north", g.Players.North))
-	text.WriteString("   pit    6    5    4    3    2    1\n")
-	fmt.Fprintf(&text, "       %s\n", cells(north[:]))
-	fmt.Fprintf(&text, "  [%2d]%32s[%2d]\n", g.Board.North.Store, "", g.Board.South.Store)
-	fmt.Fprintf(&text, "       %s\n", cells(g.Board.South.Pits[:]))
-	text.WriteString("   pit    1    2    3    4    5    6\n")
-	fmt.Fprintf(&text, "        %s ->\n\n", g.label("south", g.Players.South))
-
-	text.WriteString(g.outlook())
+	fmt.Fprintf(&text, "\n%s\n%s", Draw(played.Position(), g.label("south", g.Players.South), g.label("north", g.Players.North)), g.outlook())
 	return text.String()
 }
 
-func cells(pits []int) (row string) {
-	for _, seeds := range pits {
-		row += fmt.Sprintf(" (%2d)", seeds)
+var ruleNotes = map[game.Rule]string{game.EmptyCapture: ", with empty capture", game.Avalanche: ", Avalanche"}
+
+// Draw draws a board as it lies on a table, with south at the bottom and a label
+// beside each row.
+func Draw(p game.Position, south, north string) string {
+	digits := 2
+	for _, side := range game.Sides {
+		digits = max(digits, len(strconv.Itoa(max(p.Stores[side], slices.Max(p.Row(side))))))
 	}
-	return row
+	var numbers, pits [2]string
+	for _, side := range game.Sides {
+		for column := 1; column <= p.Pits; column++ {
+			pit := column
+			if side == game.North {
+				pit = p.Pits + 1 - column
+			}
+			numbers[side] += fmt.Sprintf("%*d", digits+3, pit)
+			pits[side] += fmt.Sprintf(" (%*d)", digits, p.Seeds(side, pit))
+		}
+	}
+	// The margin is as wide as north's store, and "pit" stands in it.
+	margin := strings.Repeat(" ", digits+5)
+	return strings.Join([]string{
+		margin + " <- " + north,
+		margin[4:] + "pit" + numbers[game.North],
+		margin + pits[game.North],
+		fmt.Sprintf("  [%*d]%*s[%*d]", digits, p.Stores[game.North], len(pits[game.South])+2, "", digits, p.Stores[game.South]),
+		margin + pits[game.South],
+		margin[4:] + "pit" + numbers[game.South],
+		margin + " " + south + " ->\n",
+	}, "\n")
 }
 
-func (m Move) sentence() string {
-	sentence := fmt.Sprintf("%s sows pit %d", capital(m.Side), m.Pit)
-	if m.Captured > 0 {
-		sentence += fmt.Sprintf(" and captures %d", m.Captured)
-	}
-	if m.ExtraTurn {
-		sentence += " and moves again"
-	}
-	swept, sweeper := 0, ""
-	for _, step := range m.Steps {
-		if step.Type == "sweep" {
+func sentence(move game.Move) string {
+	laps, swept, sweeper := 0, 0, game.South
+	for _, step := range move.Steps() {
+		if step.Type == game.StepPickup {
+			laps++
+		}
+		if step.Type == game.StepSweep {
 			swept, sweeper = swept+step.Seeds, step.To
 		}
+	}
+	sentence := fmt.Sprintf("%s sows pit %d", capital(move.Side.String()), move.Pit)
+	if laps > 1 {
+		sentence += fmt.Sprintf(" in %d laps", laps)
+	}
+	if move.Captured > 0 {
+		sentence += fmt.Sprintf(" and captures %d", move.Captured)
+	}
+	if move.ExtraTurn {
+		sentence += " and moves again"
 	}
 	if swept > 0 {
 		sentence += fmt.Sprintf("; %s takes the last %d", sweeper, swept)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -18,21 +19,41 @@ var textRules = map[string]func(text string) error{
 		_, err := game.ParsePosition(text)
 		return err
 	},
+	"pits": func(text string) error {
+		_, err := parsePits(text)
+		return err
+	},
 	"cursor": func(text string) error {
 		if game.ParseID(text).IsZero() {
 			return errors.New("send the nextCursor of the page before, or leave it out")
 		}
 		return nil
 	},
-	"plain": func(text string) error {
-		for _, r := range text {
-			// Line separators and direction overrides steer a display as much as ASCII's controls do.
-			if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
-				return fmt.Errorf("remove the control character %U", r)
-			}
+	"name": checkName,
+}
+
+func checkName(name string) error {
+	for _, r := range name {
+		// Line separators and direction overrides steer a display as much as ASCII's controls do.
+		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+			return fmt.Errorf("remove the control character %U", r)
 		}
-		return nil
-	},
+	}
+	if name != "" && !strings.ContainsFunc(name, isVisible) {
+		return fmt.Errorf("it has only invisible characters, such as %U. Type at least one that can be seen", []rune(name)[0])
+	}
+	return nil
+}
+
+// blanks are letters and symbols that are drawn as nothing: the empty Braille
+// pattern, the object replacement character, two hieroglyphs and a note head.
+const blanks = "\u2800\ufffc\U00013441\U00013442\U0001d159"
+
+// isVisible is false for spaces, format characters, marks that need a letter to
+// stand on, and whatever else Unicode tells a renderer to ignore.
+func isVisible(r rune) bool {
+	return !unicode.In(r, unicode.Z, unicode.Cf, unicode.Mn, unicode.Me, unicode.Other_Default_Ignorable_Code_Point) &&
+		!strings.ContainsRune(blanks, r)
 }
 
 var rules = func() *validator.Validate {
@@ -51,30 +72,51 @@ func validate(request any) error {
 	if !ok {
 		return err
 	}
-	invalid := make(InvalidError, len(failures))
-	for i, failure := range failures {
-		invalid[i] = FieldError{failure.Field(), failure.Field() + " " + complaint(failure)}
+	var invalid InvalidError
+	for _, failure := range failures {
+		invalid = append(invalid, explainValue(failure, reflect.TypeOf(request).Elem())...)
 	}
 	return invalid
 }
 
-func complaint(failure validator.FieldError) string {
+func explainValue(failure validator.FieldError, request reflect.Type) InvalidError {
+	rule := textRules[failure.Tag()]
+	if rule == nil {
+		return Invalid(failure.Field(), complaint(failure, request))
+	}
+	cause := rule(fmt.Sprint(failure.Value()))
+	invalid := Invalid(failure.Field(), "is not valid: "+cause.Error())
+	if fault, ok := errors.AsType[*game.PositionError](cause); ok && fault.At != nil {
+		invalid[0].Side, invalid[0].Pit = fault.At.Side.String(), fault.At.Pit
+	}
+	return invalid
+}
+
+var bothBounds = regexp.MustCompile(`min=(\d+),max=(\d+)`)
+
+// complaint says which values are allowed.
+func complaint(failure validator.FieldError, request reflect.Type) string {
+	field, _ := request.FieldByName(failure.StructField())
+	bounds := bothBounds.FindStringSubmatch(field.Tag.Get("validate"))
 	switch tag, limit := failure.Tag(), failure.Param(); {
 	case tag == "required":
 		return "is required"
 	case tag == "oneof":
 		return fmt.Sprintf("must be one of %s, not %.40q", strings.ReplaceAll(limit, " ", ", "), failure.Value())
-	case tag == "max" && failure.Kind() == reflect.String:
-		return "must be at most " + limit + " characters long"
-	case tag == "max":
-		return fmt.Sprintf("must be at most %s, not %v", limit, failure.Value())
-	case tag == "min":
-		return fmt.Sprintf("must be at least %s, not %v", limit, failure.Value())
 	case tag == "excluded_with":
-		return "already says what seedsPerPit and first would: leave those out"
+		var others []reflect.StructField
+		for name := range strings.FieldsSeq(limit) {
+			other, _ := request.FieldByName(name)
+			others = append(others, other)
+		}
+		return "does not go with " + namesOf(others) + ": leave one of them out"
 	case tag == "excluded_unless":
 		return `is only for games with "opponent": "remote"`
+	case failure.Kind() == reflect.String:
+		return "must be at most " + limit + " characters long"
+	case bounds != nil:
+		return fmt.Sprintf("must be from %s to %s, not %v", bounds[1], bounds[2], failure.Value())
 	default:
-		return fmt.Sprintf("is not valid: %v", textRules[tag](fmt.Sprint(failure.Value())))
+		return fmt.Sprintf("must be at least %s, not %v", limit, failure.Value())
 	}
 }

@@ -24,7 +24,7 @@ var commonProblems = []struct {
 	description string
 	applies     func(route) bool
 }{
-	{400, "malformed_request: not JSON, an unknown field or a wrong type", route.hasInput},
+	{400, "malformed_request: not JSON, an unknown field or parameter, a parameter with no value, or a wrong type", route.inAPI},
 	{401, "unauthorized: a wrong token, or none where one is needed", route.readsToken},
 	{403, "forbidden: another player's game, or a request from another site's page", route.changes},
 	{404, "not_found: there is no such game", route.namesGame},

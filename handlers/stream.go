@@ -1,0 +1,157 @@
+package handlers
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"net"
+	"net/http"
+	"time"
+
+	"github.com/labstack/echo/v4"
+
+	"kalah/game"
+)
+
+// eventSource is what a stream of server-sent events follows.
+type eventSource interface {
+	// writeNews writes the events that are due, which may be none.
+	writeNews(events *bytes.Buffer) error
+	Wait(ctx context.Context, timeout <-chan time.Time) (woken bool, _ error)
+	Close()
+}
+
+const heartbeatComment = ": heartbeat\n\n"
+
+// stream answers with a source's events until the source fails or the caller
+// leaves. After the first events it takes the connection from net/http and
+// returns, which frees the request, its buffers and its stack: together they
+// are several times what an idle stream needs.
+func (s *server) stream(c echo.Context, heartbeat time.Duration, open func() eventSource) error {
+	release, err := s.limits.openStream(c)
+	if err != nil {
+		return err
+	}
+	stream := eventStream{source: open(), heartbeat: heartbeat, chunked: c.Request().ProtoAtLeast(1, 1)}
+	end := func() {
+		stream.source.Close()
+		release()
+	}
+	defer func() {
+		if stream.conn == nil {
+			end()
+		}
+	}()
+
+	if err := stream.begin(c); err != nil || c.Request().Method == http.MethodHead {
+		return err
+	}
+	if stream.conn, _, err = http.NewResponseController(c.Response().Writer).Hijack(); err != nil {
+		return err
+	}
+	s.streams.Go(func() {
+		defer stream.conn.Close()
+		defer end()
+		if err := stream.follow(); game.CodeOf(err) == "" && !isHangUp(err) {
+			s.log.Error("stream failed", "error", err)
+		}
+	})
+	return nil
+}
+
+type eventStream struct {
+	source    eventSource
+	heartbeat time.Duration
+	conn      net.Conn
+	// chunked is false for HTTP/1.0, which nginx speaks unless told otherwise.
+	chunked bool
+}
+
+// begin sends the head and the present state, unless there is a refusal to send.
+func (e *eventStream) begin(c echo.Context) error {
+	return withBuffer(func(events *bytes.Buffer) error {
+		if err := e.source.writeNews(events); err != nil {
+			return err
+		}
+		if events.Len() == 0 {
+			events.WriteString(heartbeatComment) // some proxies hold a head back until its body starts
+		}
+		header, response := c.Response().Header(), http.NewResponseController(c.Response().Writer)
+		header.Set(echo.HeaderContentType, "text/event-stream")
+		header.Set(echo.HeaderCacheControl, "no-store, no-transform")
+		header.Set(echo.HeaderConnection, "close")
+		header.Set("X-Accel-Buffering", "no") // or nginx holds events back
+		if err := response.SetWriteDeadline(time.Now().Add(slowClient)); err != nil {
+			return err
+		}
+		if _, err := c.Response().Write(events.Bytes()); err != nil {
+			return err
+		}
+		return response.Flush() // Echo's own Flush hides the error
+	})
+}
+
+func (e *eventStream) follow() error {
+	ctx, hangUp := context.WithCancel(context.Background())
+	go func() {
+		// The caller has nothing more to say, so a read ends only when they leave.
+		defer hangUp()
+		var ignored [16]byte
+		for err := error(nil); err == nil; {
+			_, err = e.conn.Read(ignored[:])
+		}
+	}()
+
+	silence := time.NewTimer(e.heartbeat)
+	defer silence.Stop()
+	for {
+		woken, err := e.source.Wait(ctx, silence.C)
+		if err == nil {
+			err = aside(func() error { return e.sendNext(woken, silence) })
+		}
+		if err != nil {
+			if !isHangUp(err) {
+				_ = e.send(nil) // the empty chunk that ends a response
+			}
+			return err
+		}
+	}
+}
+
+func (e *eventStream) sendNext(woken bool, silence *time.Timer) error {
+	return withBuffer(func(events *bytes.Buffer) error {
+		if !woken {
+			events.WriteString(heartbeatComment)
+		} else if err := e.source.writeNews(events); err != nil || events.Len() == 0 {
+			return err
+		}
+		silence.Reset(e.heartbeat)
+		return e.send(events.Bytes())
+	})
+}
+
+// send drops a caller who is too slow to take the events.
+func (e *eventStream) send(events []byte) error {
+	return withBuffer(func(chunk *bytes.Buffer) error {
+		if e.chunked {
+			fmt.Fprintf(chunk, "%x\r\n%s\r\n", len(events), events)
+			events = chunk.Bytes()
+		}
+		err := e.conn.SetWriteDeadline(time.Now().Add(slowClient))
+		if err == nil {
+			_, err = e.conn.Write(events)
+		}
+		if err != nil {
+			return context.Canceled
+		}
+		return nil
+	})
+}
+
+// aside works on a goroutine of its own. A stream spends its life waiting, and
+// would otherwise keep the stack that its deepest call has grown.
+func aside(work func() error) error {
+	done := make(chan error)
+	go func() { done <- recovering(func(echo.Context) error { return work() }, nil) }()
+	return <-done
+}
