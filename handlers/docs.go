@@ -26,7 +26,7 @@ const explorerPolicy = "default-src 'none'; script-src 'self'; style-src 'self' 
 	"img-src 'self' data:; connect-src 'self'; frame-ancestors 'none'"
 
 // routeSite adds what lies outside the API: the client, the docs and the probe.
-func routeSite(e *echo.Echo) {
+func (s *server) routeSite(e *echo.Echo) {
 	client, explorer := echo.WrapHandler(web.Handler()), explorer()
 	reads := []string{http.MethodGet, http.MethodHead}
 	for _, path := range web.Paths() {

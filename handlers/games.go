@@ -27,9 +27,6 @@ func (s *server) createGame(c echo.Context, caller game.Player, query wire.Forma
 	if err := readBody(c, &request); err != nil {
 		return err
 	}
-	if err := s.limits.games.take(c); err != nil {
-		return err
-	}
 	outcome, err := s.play.Create(c.Request().Context(), caller, request.Settings(), request.WantsReply())
 	if err != nil {
 		return err
@@ -60,7 +57,7 @@ func (s *server) gameAfter(c echo.Context, version *int64) (game.Game, error) {
 	if version == nil {
 		return s.play.Game(gameID(c))
 	}
-	release, err := s.limits.openStream(c)
+	release, err := s.limits.OpenStream(c.Request())
 	if err != nil {
 		return game.Game{}, err
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"kalah/game"
+	"kalah/handlers/limits"
 )
 
 const (
@@ -38,7 +39,7 @@ func (s *server) route(e *echo.Echo) {
 	}
 	post := func(path string, h echo.HandlerFunc) { e.POST(apiPrefix+path, h) }
 
-	post("/games", s.anyone(takes(s.createGame)))
+	post("/games", s.storing(limits.Game, s.anyone(takes(s.createGame))))
 	get("/games/:id", s.anyone(takes(s.getGame)))
 	get("/games/:id/moves", s.anyone(takes(s.listMoves)))
 	get("/games/:id/events", s.anyone(takes(s.events)))
@@ -53,14 +54,14 @@ func (s *server) route(e *echo.Echo) {
 	get("/position", s.anyone(takes(s.position)))
 	get("/analysis", s.anyone(takes(s.analysis)))
 
-	post("/players", s.ignoringToken(takes(s.createPlayer)))
+	post("/players", s.storing(limits.Player, s.ignoringToken(takes(s.createPlayer))))
 	get("/players/me", s.withToken(takes(s.getPlayer)))
 	e.PATCH(apiPrefix+"/players/me", s.withToken(takes(s.renamePlayer)))
 	e.DELETE(apiPrefix+"/players/me", s.withToken(takes(s.erasePlayer)))
 	get("/players/me/records", s.withToken(takes(s.records)))
 	get("/players/me/games", s.withToken(takes(s.listGames)))
 
-	routeSite(e)
+	s.routeSite(e)
 }
 
 // handler is a route of the API. Its caller is the zero Player without a token.

@@ -2,24 +2,25 @@ package handlers
 
 import (
 	"io"
-	"net"
 	"net/http"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"kalah/handlers/limits"
 )
 
-func limitedTo(limits Limits) func(*Config) { return func(c *Config) { c.Limits = limits } }
+func limitedTo(config limits.Config) func(*Config) { return func(c *Config) { c.Limits = config } }
 
 func TestEachRateIsForOneClientAndRecovers(t *testing.T) {
-	two := Rate{PerSecond: 1, Burst: 2}
+	two := limits.Rate{PerSecond: 0.02, Burst: 2}
 	for _, c := range []struct {
-		limits     Limits
+		limits     limits.Config
 		path, what string
 	}{
-		{Limits{Requests: two}, games, "requests"},
-		{Limits{Games: two}, games, "new games"},
-		{Limits{Players: two}, players, "new players"},
+		{limits.Config{Requests: two}, games, "requests"},
+		{limits.Config{Games: two}, games, "new games"},
+		{limits.Config{Players: two}, players, "new players"},
 	} {
 		inBubble(t, func(t *testing.T, s *site) {
 			guest := s.guestAt("2001:db8::1")
@@ -27,29 +28,31 @@ func TestEachRateIsForOneClientAndRecovers(t *testing.T) {
 			s.guestAt("2001:db8::2").post(c.path, "").want(201)
 			refused := guest.post(c.path, "")
 			refused.refused(429, "rate_limited", c.what)
-			equal(t, "Retry-After", refused.header.Get("Retry-After"), "1")
+			equal(t, "Retry-After", refused.header.Get("Retry-After"), "50")
 
 			s.guestAt("2001:db8:1::1").post(c.path, "").want(201)
 			guest.get("/healthz").want(200)
-			time.Sleep(time.Second)
+			time.Sleep(49 * time.Second)
+			equal(t, "Retry-After", guest.post(c.path, "").want(429).header.Get("Retry-After"), "1")
+			time.Sleep(time.Second + time.Millisecond)
 			guest.post(c.path, "").want(201)
 		}, limitedTo(c.limits))
 	}
 }
 
 func TestOnlyListedProxiesAreBelieved(t *testing.T) {
-	_, proxies, err := net.ParseCIDR("10.0.0.0/24")
+	proxies, err := limits.ParseProxies([]string{"10.0.0.0/24"})
 	must(t, err)
 	for _, c := range []struct {
 		peer    string
-		proxies []*net.IPNet
+		proxies limits.Proxies
 		second  int
 	}{
 		{"10.0.0.1", nil, 429},
 		{"127.0.0.1", nil, 429},
-		{"10.0.0.1", []*net.IPNet{proxies}, 201},
-		{"10.0.1.1", []*net.IPNet{proxies}, 429},
-		{"127.0.0.1", []*net.IPNet{proxies}, 429},
+		{"10.0.0.1", proxies, 201},
+		{"10.0.1.1", proxies, 429},
+		{"127.0.0.1", proxies, 429},
 	} {
 		inBubble(t, func(_ *testing.T, s *site) {
 			peer := s.guestAt(c.peer)
@@ -57,7 +60,7 @@ func TestOnlyListedProxiesAreBelieved(t *testing.T) {
 			peer.with("X-Forwarded-For", "198.51.100.2").post(games, "").want(c.second)
 			// A client can write only what comes before its own address.
 			peer.with("X-Forwarded-For", "198.51.100.3, 198.51.100.1").post(games, "").want(429)
-		}, limitedTo(Limits{Requests: Rate{1, 1}}), func(config *Config) { config.TrustedProxies = c.proxies })
+		}, limitedTo(limits.Config{Requests: limits.Rate{PerSecond: 1, Burst: 1}}), func(config *Config) { config.TrustedProxies = c.proxies })
 	}
 }
 
@@ -76,7 +79,7 @@ func TestStreamsAndWaitsAreLimited(t *testing.T) {
 		must(t, first.body.Close())
 		synctest.Wait()
 		one.follow(g)
-	}, limitedTo(Limits{Streams: 3, StreamsPerClient: 2}))
+	}, limitedTo(limits.Config{Streams: limits.Capacity{Total: 3, PerClient: 2}}))
 }
 
 func TestSlowAndIdleConnectionsAreClosed(t *testing.T) {
@@ -102,14 +105,18 @@ func TestOtherSitesNeedToBeListed(t *testing.T) {
 	from := func(s *site, origin string) caller {
 		return s.guest().with("Origin", origin).with("Sec-Fetch-Site", "cross-site")
 	}
-	listing := func(origins ...string) *site { return newSite(t, func(c *Config) { c.CORSOrigins = origins }) }
+	listing := func(sites ...string) *site {
+		origins, err := ParseOrigins(sites)
+		must(t, err)
+		return newSite(t, func(c *Config) { c.CORSOrigins = origins })
+	}
 
 	s := listing()
 	from(s, friend).post(games, "").refused(403, "forbidden", "--cors-origins")
 	equal(t, "by default", from(s, friend).get("/healthz").header.Get(allowed), "")
 	s.guest().with("Origin", "http://kalah.test").with("Sec-Fetch-Site", "same-origin").create("")
 
-	s = listing(" https://Friend.example/")
+	s = listing(" https://Friend.example:443/")
 	preflight := from(s, friend).with("Access-Control-Request-Method", "PATCH").do(http.MethodOptions, me, "").want(204)
 	contains(t, preflight.header.Get("Access-Control-Allow-Methods"), "PATCH")
 	contains(t, preflight.header.Get("Access-Control-Allow-Headers"), "Authorization")
@@ -119,7 +126,7 @@ func TestOtherSitesNeedToBeListed(t *testing.T) {
 
 	equal(t, "every site", from(listing("*"), friend).post(games, "").want(201).header.Get(allowed), "*")
 	for _, wrong := range []string{"friend.example", "https://*.example", friend + "/page"} {
-		_, err := New(Config{CORSOrigins: []string{wrong}})
+		_, err := ParseOrigins([]string{wrong})
 		equal(t, wrong+" is refused", err != nil, true)
 	}
 }

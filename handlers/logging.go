@@ -15,6 +15,8 @@ import (
 
 const (
 	codeKey = "code"
+	// otherMethod stands for a method that is unknown, or was never read.
+	otherMethod = "OTHER"
 	// statusClientGone is nginx's status for a caller who did not wait.
 	statusClientGone = 499
 )
@@ -50,21 +52,19 @@ func (s *server) report(c echo.Context, id string, began time.Time) {
 	ctx := c.Request().Context()
 	report := RequestReport{c.Request().Method, c.Path(), c.Response().Status, time.Since(began)}
 	if !slices.Contains(knownMethods, report.Method) {
-		report.Method = "OTHER"
+		report.Method = otherMethod
 	}
 	if report.Status == http.StatusServiceUnavailable && ctx.Err() != nil {
 		report.Status = statusClientGone
 	}
-	if s.observe != nil {
-		s.observe(report)
-	}
+	s.observe(report)
 	if log := s.log.Handler(); log.Enabled(ctx, slog.LevelInfo) {
 		// Building the record here skips slog's walk up the stack.
 		line := slog.NewRecord(began, slog.LevelInfo, "request", 0)
 		line.AddAttrs(slog.String("id", id), slog.String("method", report.Method), slog.String("route", report.Route),
 			slog.Int("status", report.Status), slog.Duration("elapsed", report.Elapsed))
 		if code, ok := c.Get(codeKey).(string); ok {
-			line.AddAttrs(slog.String("code", code), slog.String("client", c.RealIP()))
+			line.AddAttrs(slog.String("code", code), slog.String("client", s.proxies.Sender(c.Request()).String()))
 		}
 		_ = log.Handle(ctx, line) // a full log must not fail a request
 	}

@@ -22,9 +22,6 @@ func (s *server) createPlayer(c echo.Context, _ game.Player, _ wire.NoQuery) err
 	if err := readBody(c, &request); err != nil {
 		return err
 	}
-	if err := s.limits.players.take(c); err != nil {
-		return err
-	}
 	player, token, err := s.play.CreatePlayer(request.Name)
 	if err != nil {
 		return err

@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"net"
 	"net/http"
@@ -12,53 +13,61 @@ import (
 	"github.com/labstack/echo/v4/middleware"
 
 	"kalah/game/service"
+	"kalah/handlers/limits"
+	"kalah/handlers/ports"
 )
 
 // slowClient is how long a client may take to send a request's head, or to
 // accept an event.
 const slowClient = 10 * time.Second
 
-// Config is what the routes need. The zero Limits refuse nobody.
+// Config is what the routes need. The zero Limits and Hosts refuse nobody.
 type Config struct {
 	Service *service.Service
-	Logger  *slog.Logger
-	Limits  Limits
-	// TrustedProxies are the peers whose X-Forwarded-For is believed.
-	TrustedProxies []*net.IPNet
-	// CORSOrigins are the other sites whose pages may call the API; "*" is all.
-	CORSOrigins []string
+	// Writable returns why the store can take nothing new, or nil.
+	Writable       func() error
+	Logger         *slog.Logger
+	Limits         limits.Config
+	Hosts          ports.Hosts
+	TrustedProxies limits.Proxies
+	CORSOrigins    Origins
 	// Observe, if set, is called after every request.
 	Observe func(RequestReport)
 }
 
 type server struct {
-	play    *service.Service
-	log     *slog.Logger
-	limits  *limiter
-	observe func(RequestReport)
-	// streams counts the open event streams, whose connections http.Server no longer knows.
+	play     *service.Service
+	writable func() error
+	log      *slog.Logger
+	limits   *limits.Limiter
+	hosts    ports.Hosts
+	proxies  limits.Proxies
+	observe  func(RequestReport)
+
+	http *http.Server
+	// streams counts the event streams, whose connections net/http has handed over.
 	streams sync.WaitGroup
 }
 
-// New returns an HTTP server, with timeouts set, that has yet to be started.
-func New(config Config) (*http.Server, error) {
+// New returns the public server, which has yet to be started.
+func New(config Config) ports.Server {
 	s := &server{
-		play: config.Service, log: cmp.Or(config.Logger, slog.Default()),
-		limits: newLimiter(config.Limits), observe: config.Observe,
+		play: config.Service, writable: config.Writable, log: cmp.Or(config.Logger, slog.Default()), observe: config.Observe,
+		limits: limits.New(config.Limits, config.TrustedProxies), hosts: config.Hosts, proxies: config.TrustedProxies,
 	}
-	origins, err := guardOrigins(config.CORSOrigins)
-	if err != nil {
-		return nil, err
+	if s.observe == nil {
+		s.observe = func(RequestReport) {}
 	}
 
 	e := echo.New()
-	e.IPExtractor = clientAddress(config.TrustedProxies)
 	e.HTTPErrorHandler = s.answerError
 	e.Pre(middleware.RemoveTrailingSlash())
-	e.Use(append([]echo.MiddlewareFunc{s.logged}, origins...)...)
+	e.Use(s.logged)
+	e.Use(config.CORSOrigins.guards()...)
+	e.Use(s.admitted)
 	s.route(e)
 
-	return &http.Server{
+	s.http = &http.Server{
 		Handler:           e,
 		ReadHeaderTimeout: slowClient,
 		ReadTimeout:       2 * slowClient,
@@ -66,5 +75,35 @@ func New(config Config) (*http.Server, error) {
 		IdleTimeout:       2 * time.Minute,
 		MaxHeaderBytes:    32 << 10,
 		ErrorLog:          slog.NewLogLogger(s.log.Handler(), slog.LevelWarn),
-	}, nil
+	}
+	return s
 }
+
+// Serve answers a listener's connections, within their limits, until the server is stopped.
+func (s *server) Serve(listener net.Listener) error {
+	return s.http.Serve(s.limits.Listener(listener, s.http, func(status int) {
+		s.observe(RequestReport{Method: otherMethod, Status: status})
+	}))
+}
+
+// Shutdown waits for the requests in flight, and for the streams, which end once
+// the service has stopped.
+func (s *server) Shutdown(ctx context.Context) error {
+	if err := s.http.Shutdown(ctx); err != nil {
+		return err
+	}
+	ended := make(chan struct{})
+	go func() {
+		s.streams.Wait()
+		close(ended)
+	}()
+	select {
+	case <-ended:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}
+
+// Close drops the connections of all requests in flight.
+func (s *server) Close() error { return s.http.Close() }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"log/slog"
 	"net"
-	"net/http"
 	"net/netip"
 	"sync"
 	"sync/atomic"
@@ -18,6 +17,7 @@ import (
 	"kalah/ai"
 	"kalah/game"
 	"kalah/game/service"
+	"kalah/handlers/ports"
 	"kalah/storage"
 )
 
@@ -33,7 +33,7 @@ type site struct {
 	engine *quickEngine
 
 	store    *storage.Store
-	server   *http.Server
+	server   ports.Server
 	listener atomic.Pointer[pipeListener]
 }
 
@@ -82,11 +82,10 @@ func (s *site) serve() {
 	var err error
 	s.config.Service, err = service.Start(s.store, s.engine, s.config.Logger)
 	must(s.t, err)
-	s.server, err = New(s.config)
-	must(s.t, err)
+	s.server = New(s.config)
 	listener := &pipeListener{accepted: make(chan net.Conn), closed: make(chan struct{})}
 	s.listener.Store(listener)
-	go func(server *http.Server) { _ = server.Serve(listener) }(s.server)
+	go func(server ports.Server) { _ = server.Serve(listener) }(s.server)
 }
 
 func (s *site) stop() {

@@ -28,7 +28,7 @@ const heartbeatComment = ": heartbeat\n\n"
 // returns, which frees the request, its buffers and its stack: together they
 // are several times what an idle stream needs.
 func (s *server) stream(c echo.Context, heartbeat time.Duration, open func() eventSource) error {
-	release, err := s.limits.openStream(c)
+	release, err := s.limits.OpenStream(c.Request())
 	if err != nil {
 		return err
 	}

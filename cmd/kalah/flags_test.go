@@ -8,7 +8,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
-	"kalah/handlers"
+	"kalah/handlers/limits"
 )
 
 // parseServe reads a command line as main does.
@@ -26,14 +26,18 @@ func TestTheDefaultsServeOnlyThisMachine(t *testing.T) {
 	if err != nil || c.Addr != "127.0.0.1:8080" || c.AdminAddr != "" || len(c.TrustedProxies)+len(c.CORSOrigins) > 0 {
 		t.Fatalf("got %+v and %v", c, err)
 	}
-	want := handlers.Limits{
-		Requests: handlers.Rate{PerSecond: 20_000, Burst: 40_000}, Games: handlers.Rate{PerSecond: 1000, Burst: 10_000},
-		Players: handlers.Rate{PerSecond: 20, Burst: 1200}, Streams: 5000, StreamsPerClient: 2500,
+	// These are the figures in docs/operating.md.
+	want := limits.Config{
+		Requests: limits.Rate{PerSecond: 20_000, Burst: 40_000}, Games: limits.Rate{PerSecond: 1000, Burst: 10_000},
+		Players: limits.Rate{PerSecond: 20, Burst: 1200}, Guesses: limits.Rate{PerSecond: 1.0 / 6, Burst: 100},
+		Disk:    limits.Rate{PerSecond: 45e6 / 86400.0, Burst: 180e6},
+		Streams: limits.Capacity{Total: 5000, PerClient: 2500}, Connections: limits.Capacity{Total: 6000, PerClient: 3000},
 	}
 	if c.limits() != want {
-		t.Errorf("the limits are %+v, and docs/operating.md says %+v", c.limits(), want)
+		t.Errorf("the limits are %+v, want %+v", c.limits(), want)
 	}
-	if c.RateLimit = 0; c.limits() != (handlers.Limits{Streams: 5000}) {
+	c.RateLimit = 0
+	if c.limits() != (limits.Config{Streams: limits.Capacity{Total: 5000}, Connections: limits.Capacity{Total: 6000}}) {
 		t.Errorf("with --rate-limit 0 the limits are %+v", c.limits())
 	}
 }
@@ -59,7 +63,7 @@ func TestAddressesAsPeopleTypeThem(t *testing.T) {
 		"http://localhost:9000/": "localhost:9000 http://localhost:9000",
 	} {
 		t.Setenv("KALAH_ADDR", typed)
-		if c, err := parseServe("--data-dir", "games"); err != nil || string(c.Addr)+" "+c.Addr.url() != want {
+		if c, err := parseServe("--data-dir", "games"); err != nil || string(c.Addr)+" "+c.Addr.URL() != want {
 			t.Errorf("%s: got %q and %v, want %s", typed, c.Addr, err, want)
 		}
 	}
@@ -71,7 +75,7 @@ func TestProxiesAreAddressesOrRanges(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if got, err := c.proxies(); err != nil || fmt.Sprint(got) != "[10.1.0.0/16 192.0.2.7/32 ::1/128]" {
-		t.Errorf("got %v and %v", got, err)
+	if fmt.Sprint(c.proxies) != "[10.1.0.0/16 192.0.2.7/32 ::1/128]" {
+		t.Errorf("got %v", c.proxies)
 	}
 }

@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
-	"runtime/debug"
 	"sync"
 
 	"kalah/ai"
@@ -18,38 +17,24 @@ import (
 	"kalah/game/service"
 	"kalah/handlers"
 	"kalah/handlers/admin"
+	"kalah/handlers/ports"
 	"kalah/storage"
 )
-
-// spareConnections is how many connections are served besides the streams.
-const spareConnections = 5000
 
 func (c *serveCmd) Run(ctx context.Context) error {
 	// With more Ps than search threads, a request never waits for a search to be preempted.
 	cores := runtime.GOMAXPROCS(0)
 	c.Threads = cmp.Or(c.Threads, cores)
 	runtime.GOMAXPROCS(max(c.Threads, cores) + 2)
-
-	// By default garbage may grow as large as what is live: too little for an
-	// idle server, which then collects without pause, and too much beside
-	// thousands of streams. This makes it 16 MB and a quarter of what is live.
-	// The ballast is never touched, so it takes no memory.
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		defer runtime.KeepAlive(make([]byte, 64<<20))
-		debug.SetGCPercent(25)
-	}
+	c.limits().PaceCollector()
 	return c.serve(ctx, os.Stdout, c.logger())
 }
 
 // serve runs until ctx ends or the disk fails.
 func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (err error) {
-	proxies, err := c.proxies()
-	if err != nil {
-		return err
-	}
 	metrics := admin.NewMetrics()
 
-	store, err := storage.Open(c.DataDir, storage.Config{MaxBatch: c.MaxCommitSize, Logger: log, Observe: metrics.ObserveCommit})
+	store, err := storage.Open(c.DataDir, storage.Config{Logger: log, Observe: metrics.ObserveCommit})
 	if err != nil {
 		return err
 	}
@@ -70,23 +55,22 @@ func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (
 	defer useCases.Stop()
 	metrics.Watch(engine, useCases)
 
-	public, err := handlers.New(handlers.Config{
-		Service: useCases, Logger: log, Limits: c.limits(), Observe: metrics.ObserveRequest,
-		TrustedProxies: proxies, CORSOrigins: c.CORSOrigins,
+	listening := ports.NewGroup(c.AllowedHosts)
+	defer listening.Drain()
+	url, err := listening.Open(ctx, c.Addr, func(hosts ports.Hosts) ports.Server {
+		return handlers.New(handlers.Config{
+			Service: useCases, Logger: log, Observe: metrics.ObserveRequest,
+			Limits: c.limits(), Hosts: hosts, TrustedProxies: c.proxies, CORSOrigins: c.origins,
+		})
 	})
 	if err != nil {
-		return err
-	}
-	ports := ports{failed: make(chan error, 2), maxConnections: c.MaxStreams + spareConnections}
-	defer ports.drain()
-	url, err := ports.open(ctx, public, c.Addr, "--addr")
-	if err != nil {
-		return err
+		return fmt.Errorf("%w; choose another address with --addr", err)
 	}
 	banner := fmt.Sprintf("Play Kalah at %s\nGames are kept in %s\n", url, filepath.Join(c.DataDir, storage.FileName))
 	if c.AdminAddr != "" {
-		if url, err = ports.open(ctx, admin.New(metrics, store, log), c.AdminAddr, "--admin-addr"); err != nil {
-			return err
+		url, err = listening.Open(ctx, c.AdminAddr, func(hosts ports.Hosts) ports.Server { return admin.New(metrics, store, hosts, log) })
+		if err != nil {
+			return fmt.Errorf("%w; choose another address with --admin-addr", err)
 		}
 		banner += fmt.Sprintf("Metrics, backups and profiles are at %s\n", url)
 	}
@@ -98,7 +82,7 @@ func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (
 		log.Info("shutting down")
 	case <-store.Failed():
 		err = store.Err()
-	case err = <-ports.failed:
+	case err = <-listening.Failed():
 	}
 	engine.Hurry()
 	useCases.Stop()

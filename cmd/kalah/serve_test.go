@@ -12,6 +12,7 @@ import (
 	"go.uber.org/goleak"
 
 	"kalah/cmd/internal/client"
+	"kalah/handlers/ports"
 )
 
 // running is the server, in the test's own process.
@@ -66,14 +67,15 @@ func TestAServerThatCannotStartSaysWhy(t *testing.T) {
 	dir := t.TempDir()
 	first, _ := mustServe(t, dir)
 	for flag, want := range map[string]string{
-		"--data-dir=" + dir:           "locked by another process",
-		"--addr=" + first.url:         "choose another address with --addr",
-		"--admin-addr=" + first.url:   "choose another address with --admin-addr",
-		"--addr=localhost":            "a host and a port",
-		"--rate-limit=-1":             "0 (off) or more",
-		"--max-streams=0":             "at least 1",
-		"--trusted-proxies=proxy.lan": "not an IP address",
-		"--cors-origins=example.com":  "https://example.com",
+		"--data-dir=" + dir:                 "locked by another process",
+		"--addr=" + first.url:               "choose another address with --addr",
+		"--admin-addr=" + first.url:         "choose another address with --admin-addr",
+		"--addr=localhost":                  "a host and a port",
+		"--rate-limit=-1":                   "0 (off) or more",
+		"--max-streams=0":                   "at least 1",
+		"--max-streams=9223372036854775807": "at most",
+		"--trusted-proxies=proxy.lan":       "not an IP address",
+		"--cors-origins=example.com":        "https://example.com",
 	} {
 		if _, err := serveHere(t, t.TempDir(), flag); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", flag, err, want)
@@ -119,7 +121,7 @@ func TestTheHealthCheckFollowsTheServerAndNothingOutlivesIt(t *testing.T) {
 	var health healthCmd
 	t.Run("while serving", func(t *testing.T) {
 		server, _ := mustServe(t, t.TempDir())
-		health.Addr = address(strings.TrimPrefix(server.url, "http://"))
+		health.Addr = ports.Address(strings.TrimPrefix(server.url, "http://"))
 		if err := health.Run(t.Context()); err != nil {
 			t.Error(err)
 		}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
+	"kalah/handlers/ports"
 	"kalah/storage"
 )
 
@@ -19,7 +20,7 @@ import (
 const stalled = 30 * time.Second
 
 // New returns an HTTP server that has yet to be started.
-func New(metrics *Metrics, store *storage.Store, log *slog.Logger) *http.Server {
+func New(metrics *Metrics, store *storage.Store, hosts ports.Hosts, log *slog.Logger) *http.Server {
 	routes := http.NewServeMux()
 	routes.Handle("GET /metrics", promhttp.HandlerFor(metrics.registry, promhttp.HandlerOpts{}))
 	routes.Handle("GET /backup", backup(store, log))
@@ -31,13 +32,31 @@ func New(metrics *Metrics, store *storage.Store, log *slog.Logger) *http.Server 
 		_, _ = io.WriteString(w, "/metrics\n/backup\n/debug/pprof/\n")
 	})
 	return &http.Server{
-		Handler: routes, ReadHeaderTimeout: stalled, IdleTimeout: 4 * stalled,
+		Handler: forOperators(routes, hosts), ReadHeaderTimeout: stalled, IdleTimeout: 4 * stalled,
 		ErrorLog: slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
 }
 
+// forOperators keeps out the pages of other sites, which an operator's own
+// browser could otherwise bring to this port.
+func forOperators(routes http.Handler, hosts ports.Hosts) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		switch site := r.Header.Get("Sec-Fetch-Site"); {
+		case !hosts.Admit(r.Host, false):
+			http.Error(w, "This port does not answer to that host name. Use its IP address, or allow the name with --allowed-hosts.", http.StatusForbidden)
+		case site == "cross-site" || site == "same-site":
+			http.Error(w, "Pages on other sites may not use this port. Type its address instead.", http.StatusForbidden)
+		default:
+			routes.ServeHTTP(w, r)
+		}
+	}
+}
+
 func backup(store *storage.Store, log *slog.Logger) http.HandlerFunc {
-	return func(w http.ResponseWriter, _ *http.Request) {
+	return func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodHead {
+			return // a copy is too much work for an answer that leaves it out
+		}
 		begun := false
 		err := store.Backup(func(size int64) io.Writer {
 			begun = true

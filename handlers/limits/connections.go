@@ -1,0 +1,142 @@
+package limits
+
+import (
+	"sync"
+
+	"kalah/game"
+	"kalah/handlers/wire"
+)
+
+var (
+	errOverShare = game.Refuse(wire.RateLimited, "Your address has too many connections open. Close some first.")
+	errFull      = game.Refuse(game.Unavailable, "The server has as many connections open as it can serve. Retry later.")
+)
+
+// anyProxy holds the proxies' connections between requests. They carry everyone,
+// so it has no share of its own.
+const anyProxy = ""
+
+// claim is what one connection holds, and for whom.
+type claim struct {
+	client string
+	// weight is the connection's memory, counted in ordinary connections.
+	weight       int
+	idle, stream bool
+}
+
+// holder sums one client's claims.
+type holder struct {
+	conns  map[*conn]struct{}
+	weight int
+	// loose is the weight that is not in streams, which have limits of their own.
+	loose int
+}
+
+// connections keeps the open connections within their limits. A full server makes
+// room at the cost of the client with the most loose weight, so that clients who
+// stall their requests end up pushing out only each other.
+type connections struct {
+	limit Capacity
+
+	mu      sync.Mutex
+	weight  int
+	holders map[string]*holder
+}
+
+// update changes a connection's claim, unless there is no room for the change.
+func (c *conn) update(change func(*claim)) (err error) {
+	all := c.all
+	all.mu.Lock()
+	defer all.mu.Unlock()
+	if c.closed {
+		return nil
+	}
+	before := c.claim
+	all.count(c, -1)
+	change(&c.claim)
+	if c.claim.weight > before.weight || c.claim.client != before.client {
+		if err = all.makeRoom(c.claim); err != nil {
+			c.claim = before
+		}
+	}
+	all.count(c, +1)
+	return err
+}
+
+// release gives up a connection's claim for good.
+func (all *connections) release(c *conn) {
+	if !c.closed {
+		c.closed = true
+		all.count(c, -1)
+	}
+}
+
+// count adds a connection's claim to the sums, or with a sign of -1 takes it out.
+func (all *connections) count(c *conn, sign int) {
+	weight := sign * c.claim.weight
+	if weight == 0 {
+		return
+	}
+	h := all.holders[c.claim.client]
+	if h == nil {
+		h = &holder{conns: map[*conn]struct{}{}}
+		all.holders[c.claim.client] = h
+	}
+	all.weight += weight
+	h.weight += weight
+	if !c.claim.stream {
+		h.loose += weight
+	}
+	if sign > 0 {
+		h.conns[c] = struct{}{}
+	} else if delete(h.conns, c); len(h.conns) == 0 {
+		delete(all.holders, c.claim.client)
+	}
+}
+
+// makeRoom closes other connections until a claim fits, or refuses the claim.
+func (all *connections) makeRoom(wanted claim) error {
+	hasShare := all.limit.PerClient > 0 && wanted.client != anyProxy
+	for {
+		own := all.holders[wanted.client]
+		if own == nil {
+			own = new(holder)
+		}
+		giver := own
+		if !hasShare || own.weight+wanted.weight <= all.limit.PerClient {
+			if all.limit.Total == 0 || all.weight+wanted.weight <= all.limit.Total {
+				return nil
+			}
+			for _, other := range all.holders {
+				if other.loose > max(giver.loose, own.loose+wanted.weight) {
+					giver = other
+				}
+			}
+		}
+
+		victim := giver.expendable(giver != own)
+		switch {
+		case victim != nil:
+			all.release(victim)
+			_ = victim.Conn.Close()
+		case hasShare && own.weight > 0:
+			return errOverShare
+		default:
+			return errFull
+		}
+	}
+}
+
+// expendable returns an idle connection, or else, if allowed, a busy one that is
+// not a stream.
+func (h *holder) expendable(evenBusy bool) (busy *conn) {
+	for c := range h.conns {
+		if c.claim.idle {
+			return c
+		}
+		if evenBusy && !c.claim.stream {
+			busy = c
+		}
+	}
+	return busy
+}
