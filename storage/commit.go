@@ -8,11 +8,18 @@ import (
 	"strings"
 	"time"
 
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
 	"kalah/game"
 )
 
-// maxQueued bounds the changes that wait for a commit.
-const maxQueued = 8192
+const (
+	// maxQueued bounds the changes that wait for a commit.
+	maxQueued = 8192
+	// shortFreelist is how many free pages can be listed on one page.
+	shortFreelist = 500
+)
 
 var (
 	errBacklog = game.Refuse(game.Unavailable, "The server has more to write than its disk can take. Retry in a moment.")
@@ -36,6 +43,7 @@ type write struct {
 // flight is a commit in progress.
 type flight struct {
 	txID   int
+	began  time.Time
 	writes []*write
 	landed chan struct{}
 }
@@ -68,8 +76,9 @@ func (s *Store) enqueue(w *write) error {
 	}
 }
 
-// writeLoop commits whatever has queued up during the commit before. Unlike
-// bbolt's Batch it never waits for company, so a lone writer loses no time.
+// writeLoop is a group commit: the changes that have queued up during one commit
+// share the next, and so its syncs. Unlike bbolt's Batch it never waits for
+// company, so a lone writer loses no time.
 func (s *Store) writeLoop() {
 	defer close(s.drained)
 	for first := range s.queue {
@@ -83,8 +92,8 @@ func (s *Store) writeLoop() {
 	}
 }
 
-// commit tries a batch in one transaction. It answers at least one change, and
-// returns those that must be tried again.
+// commit tries a batch in one transaction. It answers the changes that it can,
+// and returns those that must be tried again.
 func (s *Store) commit(batch []*write) (again []*write) {
 	began := time.Now()
 	if err := s.Err(); err != nil {
@@ -93,7 +102,7 @@ func (s *Store) commit(batch []*write) (again []*write) {
 	if slices.ContainsFunc(batch, isCreation) && s.lowOnSpace() {
 		return refuse(batch, errNoRoomToCreate, isCreation)
 	}
-	tx, err := s.db.Begin(true)
+	tx, err := s.begin()
 	if err != nil {
 		return refuse(batch, err, everyWrite)
 	}
@@ -118,11 +127,16 @@ func (s *Store) commit(batch []*write) (again []*write) {
 	switch {
 	case err == nil:
 		for _, w := range batch {
+			if w.creates && w.err == nil {
+				s.noteCreation()
+			}
 			close(w.done)
 		}
 		return nil
 	case s.Err() != nil:
 		return refuse(batch, s.Err(), everyWrite)
+	case s.endSnapshot():
+		return batch // the pages that a backup held may be all that it lacked
 	}
 	s.noteFailedWrite(err)
 	if slices.ContainsFunc(batch, isCreation) {
@@ -131,24 +145,48 @@ func (s *Store) commit(batch []*write) (again []*write) {
 	return refuse(batch, errNoRoom, everyWrite)
 }
 
+// begin starts the transaction of a commit.
+func (s *Store) begin() (*bolt.Tx, error) {
+	tx, err := s.db.Begin(true)
+	if err != nil {
+		return nil, err
+	}
+	if snap := s.snapshot.Load(); snap != nil && tx.Size() > snap.ceiling {
+		s.endSnapshot()
+		_ = tx.Rollback() // only a later transaction can reuse its pages
+		return s.begin()
+	}
+	s.limitGrowth(tx.Size())
+	// bbolt writes its whole freelist with every commit, so a long one is left
+	// out. The next start can then find the free pages, as those not in use.
+	stats := s.db.Stats()
+	s.db.NoFreelistSync = stats.FreePageN+stats.PendingPageN > shortFreelist
+	return tx, nil
+}
+
 // sync commits the transaction, and fails the Store if the outcome is unknown.
 func (s *Store) sync(t *tables, batch []*write) error {
-	f := &flight{txID: t.tx.ID(), writes: batch, landed: make(chan struct{})}
+	f := &flight{txID: t.tx.ID(), began: time.Now(), writes: batch, landed: make(chan struct{})}
 	s.inFlight.Store(f)
 	defer close(f.landed)
 	defer s.inFlight.Store(nil)
 
 	err := guarded(func(t *tables) error {
-		if err := t.in(metaTable).Put(uptimeKey, uint64Bytes(uint64(s.Now().Uptime))); err != nil {
+		if err := s.putMeta(t.tx, formatVersion); err != nil {
 			return err
 		}
 		return s.commitTx(t.tx)
 	}, t)
-	if err != nil && !leftFileIntact(err) {
+	switch {
+	case err == nil || leftFileIntact(err):
+		return err
+	case errors.Is(err, errDamaged):
+		s.failure = s.explain("write to", err)
+	default:
 		s.failure = fmt.Errorf("could not sync %s, so the disk cannot be trusted; every acknowledged change was "+
 			"synced before this: check the disk, then start again: %w", s.db.Path(), err)
-		close(s.failed)
 	}
+	close(s.failed)
 	return err
 }
 
@@ -159,8 +197,8 @@ func leftFileIntact(err error) bool {
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return failure.Op == "write"
 	}
-	// bbolt flattens this error to text.
-	return strings.Contains(err.Error(), "file resize error")
+	// bbolt flattens the second error to text.
+	return errors.Is(err, bolterrors.ErrMaxSizeReached) || strings.Contains(err.Error(), "file resize error")
 }
 
 func everyWrite(*write) bool   { return true }

@@ -127,14 +127,14 @@ func TestANearlyFullDiskRefusesOnlyWhatIsNew(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		s := openNew(t)
 		ada := s.addPlayer("Ada")
-		g, free := s.addGame(ada, local), uint64(maxReserve-1)
+		g, free := s.addGame(ada, local), uint64(maxReserve/2)
 		s.diskSpace = func(string) (uint64, uint64, error) { return free, 1 << 40, nil }
 		errs := s.inOneBatch(s.creating, s.moving(g), func() error { return s.CreatePlayer(game.Player{ID: s.NewID()}, TokenHash{}) })
 		for i, want := range []error{errNoRoomToCreate, nil, errNoRoomToCreate} {
 			fails(t, "a change", errs[i], want)
 		}
 		s.erase(ada)
-		free++
+		free *= 2
 		must(t, s.creating())
 	})
 }

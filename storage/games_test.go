@@ -90,7 +90,6 @@ func TestADamagedPageSparesTheRest(t *testing.T) {
 		bad := s.addGame(game.Player{}, local)
 		s.addMany(game.Player{}, 500)
 		good, path := s.addGame(game.Player{}, local), s.db.Path()
-		must(t, s.Close())
 
 		file, err := os.ReadFile(path)
 		must(t, err)
@@ -99,9 +98,9 @@ func TestADamagedPageSparesTheRest(t *testing.T) {
 				damage(page)
 			}
 		}
-		must(t, os.WriteFile(path, file, ownerOnly))
+		_, err = s.file.WriteAt(file, 0) // while it is open, as a start would refuse it
+		must(t, err)
 
-		s = openIn(t, s.dir)
 		_, err = s.Game(bad.ID)
 		fails(t, name+": reading", err, errDamaged)
 		fails(t, name+": changing", s.move(bad), errDamaged)
@@ -178,7 +177,7 @@ func TestErasingBothPlayersOfARemoteGameLeavesNothing(t *testing.T) {
 }
 
 func TestAnOpenReaderDoesNotStallAGrowingFile(t *testing.T) {
-	if mapSize() == 0 {
+	if growsToMapping {
 		t.Skip("this system maps only as much as the file holds")
 	}
 	s := openNew(t)

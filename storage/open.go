@@ -1,178 +1,195 @@
 package storage
 
 import (
+	"bytes"
 	"cmp"
 	"crypto/aes"
 	"crypto/rand"
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
-	"math"
 	"os"
 	"path/filepath"
-	"runtime"
-	"syscall"
+	"slices"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-	bolterrors "go.etcd.io/bbolt/errors"
 )
 
-const (
-	ownerOnly = 0o600
-	// lockTimeout ends bbolt's otherwise endless wait for a locked file.
-	lockTimeout = time.Second
-	// growthStep is how far the file is extended at a time.
-	growthStep = 1 << 20
-)
+var errCutShort = errors.New("it is cut short")
 
-// Open opens the database in a folder, and creates both if need be.
+// Open checks and opens the database in a folder, and creates both if need be.
 func Open(dir string, config Config) (*Store, error) {
-	config.MaxBatch = cmp.Or(config.MaxBatch, 1024)
-	config.Logger = cmp.Or(config.Logger, slog.Default())
-	s := &Store{
-		config: config, dir: dir, opened: time.Now(),
-		queue: make(chan *write, maxQueued), drained: make(chan struct{}), failed: make(chan struct{}),
-		commitTx: (*bolt.Tx).Commit, diskSpace: diskSpace,
+	s := newStore(dir, config)
+	err := createIfMissing(filepath.Join(dir, FileName))
+	if err == nil {
+		err = s.open()
 	}
-
-	path := filepath.Join(dir, FileName)
-	switch err := s.open(path); {
-	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, fmt.Errorf("%s is locked by another process: stop that one, or choose another --data-dir", path)
-	case err != nil:
-		return nil, fmt.Errorf("cannot open %s: %w", path, err)
+	if err != nil {
+		return nil, s.explain("open", err)
 	}
 	go s.writeLoop()
 	return s, nil
 }
 
-func (s *Store) open(path string) (err error) {
-	if err := os.MkdirAll(s.dir, 0o700); err != nil {
+func newStore(dir string, config Config) *Store {
+	config.MaxBatch = cmp.Or(config.MaxBatch, 1024)
+	config.Logger = cmp.Or(config.Logger, slog.Default())
+	return &Store{
+		config: config, dir: dir,
+		queue: make(chan *write, maxQueued), drained: make(chan struct{}), failed: make(chan struct{}),
+		commitTx: (*bolt.Tx).Commit, diskSpace: diskSpace,
+	}
+}
+
+// explain names the file in an error, and says what to do if it is damaged.
+func (s *Store) explain(action string, err error) error {
+	err = fmt.Errorf("cannot %s %s: %w", action, filepath.Join(s.dir, FileName), err)
+	if errors.Is(err, errDamaged) || errors.Is(err, errForeign) || errors.Is(err, errCutShort) {
+		return fmt.Errorf("%w; restore a backup", err)
+	}
+	return err
+}
+
+// open writes only to a file that is new or has an older format, so a server
+// can start on a full disk.
+func (s *Store) open() error {
+	path, err := filepath.EvalSymlinks(filepath.Join(s.dir, FileName))
+	if err != nil {
 		return err
 	}
-	if err := inspect(path); err != nil {
+	found, err := s.inspect(path)
+	if err != nil {
 		return err
 	}
-	s.db, err = bolt.Open(path, ownerOnly, &bolt.Options{
-		Timeout: lockTimeout, InitialMmapSize: mapSize(), FreelistType: bolt.FreelistMapType, NoStatistics: true,
+	s.firstMapping = firstMapping(found.size)
+	s.db, s.file, err = lock(path, bolt.Options{
+		InitialMmapSize: int(s.firstMapping), FreelistType: bolt.FreelistMapType, NoFreelistSync: true,
 	})
 	if err != nil {
 		return err
 	}
-	s.db.AllocSize = growthStep
+	s.db.AllocSize, s.opened = growthStep, time.Now()
+	removeScratchFiles(filepath.Dir(path))
+
 	// A restored backup arrives with whatever mode its download was given.
-	if err := errors.Join(keepPrivate(path), s.load()); err != nil {
+	if err = keepPrivate(s.file); err == nil {
+		err = s.prepare(found)
+	}
+	if err != nil {
 		return errors.Join(err, s.db.Close())
 	}
 	return nil
 }
 
-func keepPrivate(path string) error {
-	if info, err := os.Stat(path); err != nil || info.Mode().Perm()&^ownerOnly == 0 {
-		return err
-	}
-	return os.Chmod(path, ownerOnly)
+// inspection is what inspect found.
+type inspection struct {
+	format uint64 // 0 for a file that has no tables yet
+	size   int64
+	txID   int
 }
 
-// mapSize reserves address space, not memory. bbolt must wait for every reader
-// to grow its mapping, so with a small one a backup would stall all writers.
-func mapSize() int {
-	if runtime.GOOS == "windows" || math.MaxInt == math.MaxInt32 {
-		return 0 // Windows would extend the file to this size
+// inspect refuses a file that must not be touched, and loads the constants of
+// any other. It opens the file read-only, because bbolt follows the pointers of
+// one that it opens for writing.
+func (s *Store) inspect(path string) (found inspection, _ error) {
+	if info, err := os.Stat(path); err == nil && info.Size() == 0 {
+		return found, fmt.Errorf("%w, at 0 bytes", errCutShort)
 	}
-	return min(16<<30, math.MaxInt)
-}
-
-// inspect refuses a file that this version must not touch. It opens the file
-// read-only, because bbolt may write to one that it opens for writing.
-func inspect(path string) error {
-	info, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) || err == nil && info.Size() == 0 {
-		return nil
-	} else if err != nil {
-		return err
+	db, file, err := lock(path, bolt.Options{ReadOnly: true})
+	if err != nil {
+		return found, err
 	}
-	db, err := bolt.Open(path, ownerOnly, &bolt.Options{ReadOnly: true, Timeout: lockTimeout})
-	if errors.Is(err, bolterrors.ErrTimeout) || errors.As(err, new(syscall.Errno)) {
-		return err
-	} else if err != nil {
-		return fmt.Errorf("it is damaged or not a Kalah database (%w); restore a backup", err)
-	}
-	return errors.Join(db.View(func(tx *bolt.Tx) error {
-		// A running server may have extended the file while this waited for its lock.
-		if info, err := os.Stat(path); err == nil && info.Size() < tx.Size() {
-			return fmt.Errorf("it is cut short, at %d of %d bytes; restore a complete backup", info.Size(), tx.Size())
+	defer db.Close()
+	err = db.View(func(tx *bolt.Tx) error {
+		found.size, found.txID = tx.Size(), tx.ID()
+		pages, err := checkFile(tx, file)
+		if err != nil {
+			return err
 		}
-		return guarded(checkFormat, &tables{tx: tx})
-	}), db.Close())
+		return guarded(func(t *tables) (err error) {
+			found.format, err = t.load(pages)
+			return err
+		}, &tables{Store: s, tx: tx})
+	})
+	return found, err
 }
 
-func checkFormat(t *tables) error {
+// checkFile checks the structure of a file that nobody is writing to.
+func checkFile(tx *bolt.Tx, file *os.File) (*pageMap, error) {
+	if info, err := file.Stat(); err != nil {
+		return nil, err
+	} else if info.Size() < tx.Size() {
+		return nil, fmt.Errorf("%w, at %d of %d bytes", errCutShort, info.Size(), tx.Size())
+	}
+	pages, err := mapPages(tx, file)
+	if err == nil {
+		err = pages.checkNoCommitIsLost()
+	}
+	if err == nil {
+		err = pages.check()
+	}
+	return pages, err
+}
+
+// load reads the file's constants into the Store.
+func (t *tables) load(pages *pageMap) (format uint64, _ error) {
 	if first, _ := t.tx.Cursor().First(); first == nil {
-		return nil // a first start that was cut off before its first commit
+		secret := make([]byte, aes.BlockSize)
+		_, _ = rand.Read(secret) // documented never to fail
+		return 0, t.setSecret(secret)
 	}
-	if t.in(metaTable) == nil || len(t.in(metaTable).Get(formatKey)) != 8 {
-		return errors.New("it is not a Kalah database")
+	m, err := readMeta(t)
+	if err == nil {
+		err = errors.Join(t.setSecret(m.secret), t.tx.ForEach(checkTableName))
 	}
-	if format := binary.BigEndian.Uint64(t.in(metaTable).Get(formatKey)); format > formatVersion {
-		return fmt.Errorf("it has format %d, from a newer kalah, and this one reads up to format %d; "+
-			"run the newer version or restore an older backup (the file was not changed)", format, formatVersion)
+	if err != nil {
+		return 0, err
+	}
+	if t.uptimeAtOpen = m.uptime; !m.vouched {
+		if err := t.checkSecret(pages); err != nil {
+			return 0, err
+		}
+		t.uptimeAtOpen = t.plausibleUptime(m.uptime)
+	}
+	// New games must sort last even if the system's clock has been set back.
+	if newest, _ := t.in(gamesTable).Cursor().Last(); newest != nil {
+		t.lastKey.Store(binary.BigEndian.Uint64(newest))
+	}
+	return m.format, nil
+}
+
+func (s *Store) setSecret(secret []byte) (err error) {
+	s.secret = secret
+	s.ids, err = aes.NewCipher(secret)
+	return err
+}
+
+func checkTableName(name []byte, _ *bolt.Bucket) error {
+	if !slices.ContainsFunc(tableNames[:], func(known []byte) bool { return bytes.Equal(known, name) }) {
+		return fmt.Errorf("%w: no table is called %q", errDamaged, name)
 	}
 	return nil
 }
 
-// load reads the file's constants. It writes only to a new file, so a server
-// can start on a full disk.
-func (s *Store) load() error {
-	isNew := false
-	err := s.view(never, func(t *tables) (err error) {
-		meta := t.in(metaTable)
-		if isNew = meta == nil; isNew {
-			return nil
+// prepare brings the file to the present format.
+func (s *Store) prepare(found inspection) error {
+	err := s.db.View(func(tx *bolt.Tx) error {
+		if tx.ID() != found.txID {
+			return errLocked // another process slipped in between the two locks
 		}
-		s.uptimeAtOpen = time.Duration(binary.BigEndian.Uint64(meta.Get(uptimeKey)))
-		// New games must sort last even if the system's clock has been set back.
-		if newest, _ := t.in(gamesTable).Cursor().Last(); newest != nil {
-			s.lastKey.Store(binary.BigEndian.Uint64(newest))
-		}
-		s.ids, err = aes.NewCipher(meta.Get(secretKey))
-		return err
+		return nil
 	})
-	if err != nil || !isNew {
+	if err != nil || found.format > 0 {
 		return err
 	}
-	if err := s.db.Update(createTables); err != nil {
-		return err
-	}
-	syncDir(s.dir)
-	syncDir(filepath.Dir(s.dir))
-	return s.load()
-}
-
-func createTables(tx *bolt.Tx) error {
-	for _, name := range tableNames {
-		if _, err := tx.CreateBucket(name); err != nil {
-			return err
+	return s.db.Update(func(tx *bolt.Tx) error {
+		for _, name := range tableNames {
+			if _, err := tx.CreateBucket(name); err != nil {
+				return err
+			}
 		}
-	}
-	secret := make([]byte, aes.BlockSize)
-	_, _ = rand.Read(secret) // documented never to fail
-	meta := tx.Bucket(tableNames[metaTable])
-	return errors.Join(
-		meta.Put(formatKey, uint64Bytes(formatVersion)),
-		meta.Put(secretKey, secret),
-		meta.Put(uptimeKey, uint64Bytes(0)),
-	)
-}
-
-// syncDir makes a new file's name survive a power cut, where the system can:
-// Windows and some file systems refuse to sync a folder.
-func syncDir(dir string) {
-	if folder, err := os.Open(dir); err == nil {
-		_ = folder.Sync()
-		_ = folder.Close()
-	}
+		return s.putMeta(tx, formatVersion)
+	})
 }

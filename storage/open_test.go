@@ -2,7 +2,6 @@ package storage
 
 import (
 	"bytes"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -41,9 +40,10 @@ func TestALockedFileIsReported(t *testing.T) {
 
 func TestANewerFileIsRefusedUntouched(t *testing.T) {
 	s := openNew(t)
-	s.overwrite(metaTable, formatKey, uint64Bytes(formatVersion+1))
-	must(t, s.Close())
-	refusesToOpen(t, s.dir, "from a newer kalah")
+	newer := rewritten(t, fileIn(t, s.dir), func(tx *bolt.Tx) error {
+		return tx.Bucket(tableNames[metaTable]).Put(formatKey, uint64Bytes(formatVersion+1))
+	})
+	refusesToOpen(t, folderWith(t, newer), "from a newer kalah")
 }
 
 func TestOtherFilesAreRefusedUntouched(t *testing.T) {
@@ -61,6 +61,29 @@ func TestOtherFilesAreRefusedUntouched(t *testing.T) {
 	refusesToOpen(t, folderWith(t, s.backup(func() {})), "not a Kalah database")
 }
 
+func TestAnEmptyFileIsCutShort(t *testing.T) {
+	refusesToOpen(t, folderWith(t, nil), "cut short, at 0 bytes; restore a backup")
+}
+
+func filesIn(t testing.TB, dir string) []string {
+	t.Helper()
+	names, err := fs.Glob(os.DirFS(dir), "*")
+	must(t, err)
+	return names
+}
+
+func TestAFirstStartThatWasKilledIsNoObstacle(t *testing.T) {
+	unnamed, withoutTables := t.TempDir(), t.TempDir()
+	must(t, os.WriteFile(filepath.Join(unnamed, FileName+".1.tmp"), nil, 0o600))
+	must(t, createIfMissing(filepath.Join(withoutTables, FileName)))
+	for _, dir := range []string{unnamed, withoutTables} {
+		s := openIn(t, dir)
+		g := s.addGame(game.Player{}, local)
+		s.reopen().holds(g)
+		equal(t, "files", filesIn(t, dir), []string{FileName})
+	}
+}
+
 func TestOnlyItsOwnerCanReadTheFile(t *testing.T) {
 	if runtime.GOOS == "windows" {
 		t.Skip("Windows has no such modes")
@@ -74,38 +97,4 @@ func TestOnlyItsOwnerCanReadTheFile(t *testing.T) {
 	equal(t, "a new folder", mode(s.dir), 0o700)
 	equal(t, "a new file", mode(s.db.Path()), 0o600)
 	equal(t, "a restored file", mode(openIn(t, folderWith(t, s.backup(func() {}))).db.Path()), 0o600)
-}
-
-// backup runs meanwhile after the copy has begun and before it is received.
-func (s testStore) backup(meanwhile func()) []byte {
-	s.t.Helper()
-	var copied bytes.Buffer
-	var announced int64
-	must(s.t, s.Backup(func(size int64) io.Writer {
-		announced = size
-		meanwhile()
-		return &copied
-	}))
-	equal(s.t, "the backup's size", int64(copied.Len()), announced)
-	return copied.Bytes()
-}
-
-func TestABackupIsOneMomentAndHoldsUpNoWriter(t *testing.T) {
-	for _, free := range []uint64{1 << 40, 0} {
-		s := openNew(t)
-		g := s.addGame(s.addPlayer("Ada"), local)
-		atBackup := *g
-		s.diskSpace = func(string) (uint64, uint64, error) { return free, 1 << 40, nil }
-		restored := openIn(t, folderWith(t, s.backup(func() {
-			for range 5 {
-				must(t, s.move(g))
-			}
-		})))
-		restored.holds(&atBackup)
-		must(t, restored.move(&atBackup))
-		equal(t, "keys", restored.sizes(), s.sizes())
-		files, err := os.ReadDir(s.dir)
-		must(t, err)
-		equal(t, "files in the data folder", len(files), 1)
-	}
 }

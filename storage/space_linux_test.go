@@ -1,12 +1,16 @@
 package storage
 
 import (
+	"bytes"
+	"fmt"
 	"os"
 	"os/exec"
 	"syscall"
 	"testing"
 	"testing/synctest"
 	"time"
+
+	"golang.org/x/sys/unix"
 
 	"kalah/game"
 )
@@ -19,15 +23,23 @@ func limitFiles(t *testing.T, size int64) (lift func()) {
 	return func() { must(t, syscall.Setrlimit(syscall.RLIMIT_FSIZE, &usual)) }
 }
 
+// inOwnProcess runs the test again in a child, where it returns true. Limits are
+// for a whole process, and this one writes files for go test.
+func inOwnProcess(t *testing.T) bool {
+	if os.Getenv("OWN_PROCESS") != "" {
+		return true
+	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "OWN_PROCESS=1")
+	if output, err := child.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, output)
+	}
+	return false
+}
+
 // These are bbolt's real errors, which leftFileIntact must go on recognising.
 func TestAFullDiskLosesNothingAndRecovers(t *testing.T) {
-	// The limit is for a whole process, and this one writes files for go test.
-	if os.Getenv("OWN_PROCESS") == "" {
-		child := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^"+t.Name()+"$")
-		child.Env = append(os.Environ(), "OWN_PROCESS=1")
-		if output, err := child.CombinedOutput(); err != nil {
-			t.Fatalf("%v\n%s", err, output)
-		}
+	if !inOwnProcess(t) {
 		return
 	}
 	synctest.Test(t, func(t *testing.T) {
@@ -63,4 +75,61 @@ func TestAFullDiskLosesNothingAndRecovers(t *testing.T) {
 		equal(t, "keys", s.sizes(), map[string]int{"games": 3})
 		must(t, s.Close())
 	})
+}
+
+func TestAFullDiskSpoilsNeitherAFirstStartNorACompaction(t *testing.T) {
+	if !inOwnProcess(t) {
+		return
+	}
+	dir := t.TempDir()
+	lift := limitFiles(t, 5000)
+	_, err := Open(dir, quiet)
+	lift()
+	fails(t, "a first start", err, syscall.EFBIG)
+	equal(t, "files", filesIn(t, dir), nil)
+
+	s := openIn(t, dir)
+	s.addMany(game.Player{}, 2000)
+	must(t, s.Close())
+	before := fileIn(t, dir)
+	lift = limitFiles(t, 100_000)
+	_, err = Compact(t.Context(), dir, time.Time{}, quiet)
+	lift()
+	equal(t, "the compaction failed", err != nil, true)
+	equal(t, "the file is untouched", bytes.Equal(fileIn(t, dir), before), true)
+	equal(t, "files", filesIn(t, dir), []string{FileName})
+}
+
+func TestItOpensWithLittleAddressSpace(t *testing.T) {
+	if !inOwnProcess(t) {
+		return
+	}
+	statm, err := os.ReadFile("/proc/self/statm")
+	must(t, err)
+	var pages uint64
+	_, err = fmt.Sscan(string(statm), &pages)
+	must(t, err)
+	limit := pages*uint64(os.Getpagesize()) + 1<<30
+	must(t, syscall.Setrlimit(syscall.RLIMIT_AS, &syscall.Rlimit{Cur: limit, Max: limit}))
+	must(t, openNew(t).creating())
+}
+
+func TestBlocksAreCountedInFragments(t *testing.T) {
+	virtiofs := unix.Statfs_t{Bsize: 1 << 20, Frsize: 4096, Bavail: 10}
+	equal(t, "free bytes", bytesIn(virtiofs.Bavail, &virtiofs), 40960)
+}
+
+func TestCompactionByRootLeavesTheFileToItsOwner(t *testing.T) {
+	const nobody = 65532
+	s := openNew(t)
+	path := s.db.Path()
+	must(t, s.Close())
+	if err := os.Chown(path, nobody, nobody); err != nil {
+		t.Skip(err)
+	}
+	_, err := Compact(t.Context(), s.dir, time.Time{}, quiet)
+	must(t, err)
+	var file unix.Stat_t
+	must(t, unix.Stat(path, &file))
+	equal(t, "owner and mode", []uint32{file.Uid, file.Gid, file.Mode & 0o777}, []uint32{nobody, nobody, ownerOnly})
 }

@@ -1,13 +1,18 @@
 // Package storage keeps games, players and records in one bbolt file. A method
 // that changes something returns only once the change is synced to disk.
-// layout.go describes the file.
+//
+// layout.go describes the file, and commit.go the group commit that every change
+// goes through. open.go and check.go refuse a damaged file before it is written
+// to; space.go and health.go watch the disk; backup.go and compact.go copy it.
 package storage
 
 import (
+	"cmp"
 	"crypto/cipher"
 	"errors"
 	"fmt"
 	"log/slog"
+	"os"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -23,7 +28,7 @@ const FileName = "kalah.db"
 
 // Config tunes a Store. The zero Config is right for most uses.
 type Config struct {
-	// MaxBatch caps the changes that share one commit; 0 means 1,024.
+	// MaxBatch caps the changes in one group commit; 0 means 1,024.
 	MaxBatch int
 	// Logger hears of unreadable games and a full disk; nil means slog's default.
 	Logger *slog.Logger
@@ -43,7 +48,11 @@ type Store struct {
 	config Config
 	dir    string
 	db     *bolt.DB
+	file   *os.File // bbolt's own handle
 
+	firstMapping int64
+
+	secret  []byte
 	ids     cipher.Block  // see keyOf
 	lastKey atomic.Uint64 // see NewID
 
@@ -59,8 +68,13 @@ type Store struct {
 	failed   chan struct{}
 	failure  error // set before failed is closed
 
-	// Only the writing goroutine uses the rest. Tests replace the functions.
-	room      room
+	failedWrite atomic.Pointer[time.Time] // the last of a run of failures, or nil
+	wasLow      bool                      // the writer's last finding of lowOnSpace
+
+	snapshot     atomic.Pointer[snapshot] // that of a backup in progress
+	snapshotting sync.Mutex
+
+	// Tests replace these.
 	commitTx  func(*bolt.Tx) error
 	diskSpace func(dir string) (free, total uint64, err error)
 }
@@ -87,8 +101,13 @@ func (s *Store) Err() error {
 
 // Close commits the changes already accepted and releases the file.
 func (s *Store) Close() error {
-	// The empty change stores the uptime. Without it, clocks only gain time.
-	_ = s.submit(&write{apply: func(*tables) error { return nil }})
+	s.endSnapshot()
+	// This commit stores the uptime, without which clocks only gain time, and the
+	// freelist however long it is, which spares the next start a search.
+	_ = s.submit(&write{apply: func(*tables) error {
+		s.db.NoFreelistSync = false
+		return nil
+	}})
 
 	s.closing.Lock()
 	if !s.closed {
@@ -100,21 +119,23 @@ func (s *Store) Close() error {
 	return s.db.Close()
 }
 
-// view runs a read. bbolt shows a commit to readers just before its last sync,
-// so a read of something that such a commit touches waits for the outcome.
+// view runs a read, and returns once what it has seen is synced.
 func (s *Store) view(concerns func(*flight) bool, read func(*tables) error) error {
 	var seen int
 	err := s.db.View(func(tx *bolt.Tx) error {
 		seen = tx.ID()
 		return guarded(read, &tables{Store: s, tx: tx})
 	})
-	if f := s.inFlight.Load(); f != nil && f.txID == seen && concerns(f) {
+	return cmp.Or(s.awaitSync(seen, concerns), err)
+}
+
+// awaitSync is needed because bbolt shows a commit to readers just before its
+// last sync. A read of something that such a commit touches waits for the outcome.
+func (s *Store) awaitSync(seenTx int, concerns func(*flight) bool) error {
+	if f := s.inFlight.Load(); f != nil && f.txID == seenTx && concerns(f) {
 		<-f.landed
 	}
-	if failure := s.Err(); failure != nil {
-		return failure
-	}
-	return err
+	return s.Err()
 }
 
 func always(*flight) bool { return true }

@@ -1,6 +1,10 @@
 package storage
 
-import "golang.org/x/sys/windows"
+import (
+	"io/fs"
+
+	"golang.org/x/sys/windows"
+)
 
 func diskSpace(dir string) (free, total uint64, err error) {
 	name, err := windows.UTF16PtrFromString(dir)
@@ -9,3 +13,6 @@ func diskSpace(dir string) (free, total uint64, err error) {
 	}
 	return free, total, err
 }
+
+// giveOwnerOf has nothing to do, as a new file inherits its folder's permissions.
+func giveOwnerOf(fs.FileInfo, string) error { return nil }
