@@ -20,10 +20,11 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve  serveCmd  `cmd:"" default:"withargs" help:"Serve the game and its API (the default)."`
-	Solve  solveCmd  `cmd:"" help:"Prove the best move and the score of positions."`
-	Match  matchCmd  `cmd:"" help:"Play two levels or bots against each other, and measure the difference."`
-	Health healthCmd `cmd:"" help:"Exit with 0 if the server at --addr is up."`
+	Serve   serveCmd   `cmd:"" default:"withargs" help:"Serve the game and its API (the default)."`
+	Solve   solveCmd   `cmd:"" help:"Prove the best move and the score of positions."`
+	Match   matchCmd   `cmd:"" help:"Play two levels or bots against each other, and measure the difference."`
+	Compact compactCmd `cmd:"" help:"Shrink the data file of a stopped server."`
+	Health  healthCmd  `cmd:"" help:"Exit with 0 if the server at --addr is up."`
 }
 
 func main() {
