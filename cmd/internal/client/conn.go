@@ -5,39 +5,51 @@ package client
 import (
 	"bufio"
 	"bytes"
+	"context"
 	"encoding/json"
 	"fmt"
+	"io"
 	"net"
 	"net/http"
 	"strings"
 	"time"
 )
 
-// patience bounds one request. It only turns a hang into an error.
-const patience = time.Minute
+// patience bounds a request or a stream. It only turns a hang into an error.
+const patience = 2 * time.Minute
 
-// Conn is one keep-alive connection, for one goroutine. Unlike http.Client it
-// never retries, and it costs so little that it does not mask the server that
-// it shares a machine with.
+// Conn is one caller, with keep-alive connections of its own.
 type Conn struct {
 	Token string // sent with every request, if set
 
-	host    string
-	conn    net.Conn
-	reader  *bufio.Reader
-	request []byte
-	body    bytes.Buffer
+	url       string
+	transport *http.Transport
+	open      context.Context
+	hangUp    context.CancelFunc
 }
 
-// New returns a connection to a server's URL. It dials on first use.
-func New(url string) *Conn { return &Conn{host: strings.TrimPrefix(url, "http://")} }
+// New returns a caller of the server at a URL.
+func New(url string) *Conn { return From("", url) }
 
-// Close hangs up. A later request dials again.
-func (c *Conn) Close() {
-	if c.conn != nil {
-		_ = c.conn.Close()
-		c.conn = nil
+// From returns a caller with an address of its own, such as 127.0.0.2.
+func From(address, url string) *Conn {
+	c := &Conn{url: url, transport: &http.Transport{DialContext: Dialer(address).DialContext, DisableCompression: true}}
+	c.open, c.hangUp = context.WithCancel(context.Background())
+	return c
+}
+
+// Dialer connects from the given address, or for "" from any.
+func Dialer(address string) *net.Dialer {
+	if address == "" {
+		return new(net.Dialer)
 	}
+	return &net.Dialer{LocalAddr: &net.TCPAddr{IP: net.ParseIP(address)}}
+}
+
+// Close ends the caller's requests and streams, for good.
+func (c *Conn) Close() {
+	c.hangUp()
+	c.transport.CloseIdleConnections()
 }
 
 // StatusError is an answer that is not a 2xx.
@@ -48,56 +60,50 @@ type StatusError struct {
 
 func (e *StatusError) Error() string { return fmt.Sprintf("status %d: %.300s", e.Status, e.Body) }
 
-// Send writes a request without waiting for its answer.
-func (c *Conn) Send(method, path, body string) (err error) {
-	if c.conn == nil {
-		if c.conn, err = net.Dial("tcp", c.host); err != nil {
-			return err
-		}
-		c.reader = bufio.NewReader(c.conn)
-	}
-	c.request = fmt.Appendf(c.request[:0], "%s %s HTTP/1.1\r\nHost: %s\r\n", method, path, c.host)
-	if c.Token != "" {
-		c.request = fmt.Appendf(c.request, "Authorization: Bearer %s\r\n", c.Token)
-	}
-	c.request = fmt.Appendf(c.request, "Content-Length: %d\r\n\r\n%s", len(body), body)
-	if err := c.conn.SetDeadline(time.Now().Add(patience)); err != nil {
-		return err
-	}
-	_, err = c.conn.Write(c.request)
-	return err
-}
-
-// Receive reads the answer to Send. The bytes last until the next call.
-func (c *Conn) Receive() ([]byte, error) {
-	response, err := http.ReadResponse(c.reader, nil)
+// send returns the body of a 2xx answer.
+func (c *Conn) send(method, path, body string) (io.ReadCloser, error) {
+	request, err := http.NewRequestWithContext(c.open, method, c.url+path, strings.NewReader(body))
 	if err != nil {
 		return nil, err
 	}
-	defer response.Body.Close()
-	c.body.Reset()
-	if _, err := c.body.ReadFrom(response.Body); err != nil {
-		return nil, err
+	if c.Token != "" {
+		request.Header.Set("Authorization", "Bearer "+c.Token)
 	}
-	if response.Close {
-		c.Close()
+	response, err := (&http.Client{Transport: c.transport, Timeout: patience}).Do(request)
+	if err != nil {
+		return nil, err
 	}
 	if response.StatusCode/100 != 2 {
-		return nil, &StatusError{response.StatusCode, c.body.String()}
+		defer response.Body.Close()
+		problem, _ := io.ReadAll(response.Body) // the status says enough without it
+		return nil, fmt.Errorf("%s %s: %w", method, path, &StatusError{response.StatusCode, string(problem)})
 	}
-	return c.body.Bytes(), nil
+	return response.Body, nil
 }
 
-// Do is Send and then Receive.
-func (c *Conn) Do(method, path, body string) (answer []byte, err error) {
-	if err = c.Send(method, path, body); err == nil {
-		answer, err = c.Receive()
-	}
+// Do makes a request and returns its answer.
+func (c *Conn) Do(method, path, body string) ([]byte, error) {
+	answer, err := c.send(method, path, body)
 	if err != nil {
-		c.Close()
-		return nil, fmt.Errorf("%s %s: %w", method, path, err)
+		return nil, err
 	}
-	return answer, nil
+	defer answer.Close()
+	return io.ReadAll(answer)
+}
+
+// Later makes a request in the background, and returns a way to wait for its answer.
+func (c *Conn) Later(method, path, body string) (wait func() ([]byte, error)) {
+	var answer []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		answer, err = c.Do(method, path, body)
+		done <- err
+	}()
+	return func() ([]byte, error) {
+		err := <-done
+		return answer, err
+	}
 }
 
 func decode[T any](c *Conn, method, path, body string) (value T, err error) {
@@ -109,22 +115,21 @@ func decode[T any](c *Conn, method, path, body string) (value T, err error) {
 	return value, err
 }
 
-// Stream is an open event stream.
+// Stream is an open event stream. It lasts until its Conn is closed.
 type Stream struct{ lines *bufio.Scanner }
 
-// Events gives the connection over to a game's event stream.
-func (c *Conn) Events(id string) (*Stream, error) {
-	if err := c.Send(http.MethodGet, GamePath(id)+"/events", ""); err != nil {
-		return nil, err
-	}
-	response, err := http.ReadResponse(c.reader, nil) //nolint:bodyclose // the body ends with the connection
+// Events opens a game's event stream.
+func (c *Conn) Events(id string) (*Stream, error) { return c.Follow(GamePath(id) + "/events") }
+
+// Follow opens the event stream at a path.
+func (c *Conn) Follow(path string) (*Stream, error) {
+	body, err := c.send(http.MethodGet, path, "")
 	if err != nil {
 		return nil, err
 	}
-	if response.StatusCode != http.StatusOK {
-		return nil, &StatusError{Status: response.StatusCode}
-	}
-	return &Stream{bufio.NewScanner(response.Body)}, nil
+	lines := bufio.NewScanner(body)
+	lines.Buffer(nil, 4<<20) // a long Avalanche turn is one line
+	return &Stream{lines}, nil
 }
 
 // Next waits for an event's data. It returns nil and no error if the server

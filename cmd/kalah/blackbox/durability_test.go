@@ -65,10 +65,9 @@ func TestSIGTERMEndsWaitsAnswersSearchesAndKeepsMoves(t *testing.T) {
 	g, err := connect(t, server.URL).Create("")
 	check(t, err)
 
-	waiter, analyst := connect(t, server.URL), connect(t, server.URL)
-	check(t, waiter.Send("GET", fmt.Sprintf("%s?after=%d", client.GamePath(g.ID), g.Version), ""))
+	waited := connect(t, server.URL).Later("GET", fmt.Sprintf("%s?after=%d", client.GamePath(g.ID), g.Version), "")
 	// No proof ends this search, and the shutdown cannot wait ten seconds for it.
-	check(t, analyst.Send("GET", client.API+"/analysis?timeMs=10000&position=6,6,6,6,6,7,0/6,6,6,6,6,5,0/s", ""))
+	analysed := connect(t, server.URL).Later("GET", client.API+"/analysis?timeMs=10000&position=6,6,6,6,6,7,0/6,6,6,6,6,5,0/s", "")
 	stream, err := connect(t, server.URL).Events(g.ID)
 	check(t, err)
 	_, err = stream.Next()
@@ -78,10 +77,10 @@ func TestSIGTERMEndsWaitsAnswersSearchesAndKeepsMoves(t *testing.T) {
 
 	server.Stop()
 	check(t, wait())
-	if answer, err := waiter.Receive(); err != nil || !strings.Contains(string(answer), g.ID) {
+	if answer, err := waited(); err != nil || !strings.Contains(string(answer), g.ID) {
 		t.Errorf("the wait ended with %s, %v", answer, err)
 	}
-	if answer, err := analyst.Receive(); err != nil || !strings.Contains(string(answer), `"bestPit"`) {
+	if answer, err := analysed(); err != nil || !strings.Contains(string(answer), `"bestPit"`) {
 		t.Errorf("the search ended with %s, %v", answer, err)
 	}
 	if event, err := stream.Next(); event != nil || err != nil {

@@ -46,17 +46,13 @@ type table struct {
 func (t *table) move(players [2]*client.Conn, deliveries *timings) error {
 	side, pit := t.position.Turn, longGame()[t.played]
 	t.position, t.played = t.position.Play(int(pit), game.Standard).After, t.played+1
+	var answered func() ([]byte, error)
 	err := deliveries.measure(func() error {
-		if err := players[side].Send("POST", client.GamePath(t.id)+"/moves", moveBody(pit)); err != nil {
-			return err
-		}
+		answered = players[side].Later("POST", client.GamePath(t.id)+"/moves", moveBody(pit))
 		return nextEvent(t.streams[side.Other()])
 	})
-	if err != nil {
-		return err
-	}
-	if _, err := players[side].Receive(); err != nil {
-		return err
+	if _, errAnswer := answered(); err != nil || errAnswer != nil {
+		return errors.Join(err, errAnswer)
 	}
 	return nextEvent(t.streams[side])
 }

@@ -124,9 +124,8 @@ func serveBareEcho() error {
 func (b *bench) writes(ctx context.Context) error {
 	large, errLarge := b.serveStored(ctx, b.Stored)
 	shared, errShared := b.serve()
-	alone, errAlone := b.serve("--max-commit-size=1")
 	disk, errDisk := os.Create(filepath.Join(b.scratch, "sync"))
-	if err := errors.Join(errLarge, errShared, errAlone, errDisk); err != nil {
+	if err := errors.Join(errLarge, errShared, errDisk); err != nil {
 		return err
 	}
 	defer disk.Close()
@@ -144,7 +143,6 @@ func (b *bench) writes(ctx context.Context) error {
 		connections int
 		work        func(*client.Conn) func() error
 	}{
-		{"Moves, each committed alone", alone.URL, connections, replayer},
 		{"Moves, sharing commits", shared.URL, connections, replayer},
 		{"The same with " + count(b.Stored) + " games stored", large.URL, connections, replayer},
 		{"Moves with Easy's reply", shared.URL, connections, against("easy")},
