@@ -82,6 +82,7 @@ func (s *site) serve() {
 	var err error
 	s.config.Service, err = service.Start(s.store, s.engine, s.config.Logger)
 	must(s.t, err)
+	s.config.Writable = s.store.Writable
 	s.server = New(s.config)
 	listener := &pipeListener{accepted: make(chan net.Conn), closed: make(chan struct{})}
 	s.listener.Store(listener)

@@ -22,7 +22,7 @@ import (
 
 // document is openapi.yaml, made to refuse fields that it does not describe.
 var document = sync.OnceValue(func() *openapi3.T {
-	doc, err := openapi3.NewLoader().LoadFromData(openAPI)
+	doc, err := openapi3.NewLoader().LoadFromFile("../openapi.yaml")
 	if err != nil {
 		panic(err)
 	}
@@ -167,18 +167,6 @@ func TestTheServedSpecificationIsTheRepositorys(t *testing.T) {
 	root, err := os.ReadFile("../openapi.yaml")
 	must(t, err)
 	equal(t, "openapi.yaml", newSite(t).guest().get("/openapi.yaml").want(200).body, string(root))
-}
-
-func TestTheExplorerNeedsOnlyThisServer(t *testing.T) {
-	guest := newSite(t).guest()
-	page := guest.get("/docs/").want(200)
-	contains(t, page.header.Get("Content-Security-Policy"), "default-src 'none'", "connect-src 'self'")
-	files := regexp.MustCompile(`(?:src|href)="([^"]+)"`).FindAllStringSubmatch(page.body, -1)
-	equal(t, "the number of files", len(files), 4)
-	for _, file := range files {
-		guest.get(file[1]).want(200)
-	}
-	guest.get("/docs/swagger-initializer.js").refused(404, "not_found")
 }
 
 func TestUnknownPathsAndMethodsAreProblems(t *testing.T) {

@@ -2,9 +2,12 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"time"
+
+	"kalah/handlers/wire"
 )
 
 // healthCmd lets an image that holds only this binary check itself.
@@ -15,7 +18,7 @@ type healthCmd struct {
 func (c *healthCmd) Run(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 3*time.Second)
 	defer cancel()
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.Addr.URL()+"/healthz", nil)
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, c.Addr.URL()+"/readyz", nil)
 	if err != nil {
 		return err
 	}
@@ -24,9 +27,11 @@ func (c *healthCmd) Run(ctx context.Context) error {
 	if err != nil {
 		return fmt.Errorf("no answer from %s: %w", c.Addr.URL(), err)
 	}
+	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		err = fmt.Errorf("%s answered %s", request.URL, response.Status)
+		var problem wire.Problem
+		_ = json.NewDecoder(response.Body).Decode(&problem) // the status is reason enough without it
+		err = fmt.Errorf("%s answered %s: %q", request.URL, response.Status, problem.Detail)
 	}
-	_ = response.Body.Close()
 	return err
 }

@@ -24,7 +24,7 @@ type commands struct {
 	Solve   solveCmd   `cmd:"" help:"Prove the best move and the score of positions."`
 	Match   matchCmd   `cmd:"" help:"Play two levels or bots against each other, and measure the difference."`
 	Compact compactCmd `cmd:"" help:"Shrink the data file of a stopped server."`
-	Health  healthCmd  `cmd:"" help:"Exit with 0 if the server at --addr is up."`
+	Health  healthCmd  `cmd:"" help:"Exit with 0 if the server at --addr is up and can store games."`
 }
 
 func main() {

@@ -59,7 +59,7 @@ func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (
 	defer listening.Drain()
 	url, err := listening.Open(ctx, c.Addr, func(hosts ports.Hosts) ports.Server {
 		return handlers.New(handlers.Config{
-			Service: useCases, Logger: log, Observe: metrics.ObserveRequest,
+			Service: useCases, Writable: store.Writable, Logger: log, Observe: metrics.ObserveRequest,
 			Limits: c.limits(), Hosts: hosts, TrustedProxies: c.proxies, CORSOrigins: c.origins,
 		})
 	})

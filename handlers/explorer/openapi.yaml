@@ -950,6 +950,31 @@ paths:
       summary: Check that the server is up
       tags:
         - service
+  /readyz:
+    get:
+      operationId: ready
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Health'
+          description: It can
+        "503":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'unavailable: the disk is full or failing'
+          headers:
+            Retry-After:
+              description: Seconds to wait.
+              required: true
+              schema:
+                type: integer
+      summary: Check that the server can store new games
+      tags:
+        - service
 components:
   responses:
     BadRequest:
