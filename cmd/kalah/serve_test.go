@@ -116,6 +116,35 @@ func TestTheAdminPortCountsRoutesSearchesAndCommits(t *testing.T) {
 	http.DefaultClient.CloseIdleConnections()
 }
 
+func TestLoopbackPortsRefuseForeignHostNames(t *testing.T) {
+	direct, _ := mustServe(t, t.TempDir())
+	proxied, err := serveHere(t, t.TempDir(), "--trusted-proxies=127.0.0.1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, c := range []struct {
+		url, host, site string
+		want            int
+	}{
+		{direct.url, "localhost:8080", "cross-site", http.StatusOK},
+		{direct.url, "other.example", "same-origin", http.StatusForbidden},
+		{direct.adminURL + "/backup", "localhost", "none", http.StatusOK},
+		{direct.adminURL + "/backup", "other.example", "same-origin", http.StatusForbidden},
+		{direct.adminURL + "/backup", "localhost", "cross-site", http.StatusForbidden},
+		{proxied.url, "kalah.example", "", http.StatusOK},
+		{proxied.adminURL + "/backup", "kalah.example", "", http.StatusForbidden},
+	} {
+		request, _ := http.NewRequestWithContext(t.Context(), http.MethodGet, c.url, nil)
+		request.Host, request.Close = c.host, true
+		request.Header.Set("Sec-Fetch-Site", c.site)
+		response, err := new(http.Transport).RoundTrip(request)
+		if err != nil || response.StatusCode != c.want {
+			t.Fatalf("%+v: got %v and %v", c, response, err)
+		}
+		response.Body.Close()
+	}
+}
+
 func TestTheHealthCheckFollowsTheServerAndNothingOutlivesIt(t *testing.T) {
 	defer goleak.VerifyNone(t, goleak.IgnoreCurrent())
 	var health healthCmd
