@@ -1288,6 +1288,7 @@ components:
             - waiting
             - playing
             - finished
+            - cancelled
           type: string
         turn:
           description: The side to move; absent once the game is over.

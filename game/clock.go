@@ -29,6 +29,12 @@ func (g *Game) Remaining(now Moment) time.Duration {
 	return 0
 }
 
+func (g *Game) restartClock(now Moment) {
+	if g.Deadline = 0; g.Ticking() {
+		g.Deadline = now.Uptime + g.MoveTime
+	}
+}
+
 // Excuse extends the deadline after an outage that ended at the given Uptime.
 func (g *Game) Excuse(outageEnd time.Duration) {
 	if g.Ticking() {

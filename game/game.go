@@ -6,46 +6,6 @@ import (
 	"time"
 )
 
-// Status is a game's stage. Its numbers are stored: never reorder them.
-type Status uint8
-
-// The stages of a game. Only a remote game waits.
-const (
-	Waiting Status = iota
-	Playing
-	Finished
-)
-
-// Statuses lists every stage.
-var Statuses = [...]Status{Waiting, Playing, Finished}
-
-func (s Status) String() string { return [...]string{"waiting", "playing", "finished"}[s] }
-
-// Reason is why a game ended. Its numbers are stored: never reorder them.
-type Reason uint8
-
-// The ways a game ends.
-const (
-	Played Reason = iota
-	Resigned
-	Timeout
-)
-
-func (r Reason) String() string { return [...]string{"played", "resigned", "timeout"}[r] }
-
-// Result is how a finished game came out.
-type Result struct {
-	Draw   bool
-	Winner Side // unless Draw
-	Reason Reason
-}
-
-// Forfeit is an ending that the board does not show. The zero Forfeit is none.
-type Forfeit struct {
-	Reason Reason
-	Loser  Side
-}
-
 // Ply is one move of a game's history.
 type Ply struct {
 	Side Side
@@ -68,12 +28,21 @@ type Game struct {
 	// Deadline is the Uptime at which the side to move loses, while Ticking.
 	Deadline             time.Duration
 	CreatedAt, UpdatedAt time.Time
-	// Version rises with every move, undo, join and ending.
+	// Version rises with every move, undo, join and ending, and when Rematch changes.
 	Version int64
 	// Revision counts the times the game was stored, hints included.
 	Revision int64
 	// Assisted is set for good by a hint or an undo.
 	Assisted bool
+
+	// Room is the room that paired the players, and whose standings the result enters.
+	Room RoomCode
+	// Rematch and RematchOf are the next and the last game of a series, and
+	// Earlier is its score before this game.
+	Rematch, RematchOf ID
+	Earlier            Score
+	// Invited is the only player who may join a rematch, until they have.
+	Invited ID
 
 	history  []Ply
 	position Position
@@ -82,22 +51,23 @@ type Game struct {
 // New starts a game with its creator at south. The invite matters only in a
 // remote game.
 func New(id ID, settings Settings, creator Player, invite ID, now Moment) (Game, error) {
-	g := Game{
-		ID: id, Settings: settings, Version: 1,
-		CreatedAt: now.Wall, UpdatedAt: now.Wall, position: settings.Start,
-	}
+	g := unseated(id, settings, now)
 	g.seat(South, creator)
 	switch settings.Opponent {
 	case Local:
 		g.seat(North, creator)
 	case Remote:
-		if !g.Owned() {
-			return Game{}, needToken("a remote game")
+		if err := creator.Authenticated("a remote game"); err != nil {
+			return Game{}, err
 		}
 		g.Invite = invite
 	case Computer:
 	}
 	return g, nil
+}
+
+func unseated(id ID, settings Settings, now Moment) Game {
+	return Game{ID: id, Settings: settings, Version: 1, CreatedAt: now.Wall, UpdatedAt: now.Wall, position: settings.Start}
 }
 
 // Restore rebuilds the history and the board of a stored game from the pits
@@ -148,38 +118,13 @@ func (g *Game) LastTurn() int {
 	return first
 }
 
-// SharedHistory returns how many opening moves two snapshots of a game share.
-func (g *Game) SharedHistory(other *Game) int {
+// SharedHistory returns how many opening moves the game shares with another snapshot's history.
+func (g *Game) SharedHistory(other []Ply) int {
 	shared := 0
-	for shared < min(len(g.history), len(other.history)) && g.history[shared] == other.history[shared] {
+	for shared < min(len(g.history), len(other)) && g.history[shared] == other[shared] {
 		shared++
 	}
 	return shared
-}
-
-// Status returns the game's stage.
-func (g *Game) Status() Status {
-	switch {
-	case g.Forfeit.Reason != Played || g.position.Over():
-		return Finished
-	case g.Opponent == Remote && g.Seats[North].IsZero():
-		return Waiting
-	}
-	return Playing
-}
-
-// Result returns how the game came out, if it is over.
-func (g *Game) Result() (_ Result, over bool) {
-	switch lead := g.position.Lead(South); {
-	case g.Forfeit.Reason != Played:
-		return Result{Winner: g.Forfeit.Loser.Other(), Reason: g.Forfeit.Reason}, true
-	case !g.position.Over():
-		return Result{}, false
-	case lead < 0:
-		return Result{Winner: North}, true
-	default:
-		return Result{Winner: South, Draw: lead == 0}, true
-	}
 }
 
 // ComputerToMove reports whether the computer's turn is due.
@@ -192,7 +137,7 @@ func (g *Game) CheckVersion(version int64) error {
 	if version == g.Version {
 		return nil
 	}
-	return Refuse(VersionConflict, "The game is at version %d, not %d. Look at the game in this answer, then decide again.",
+	return Refuse(VersionConflict, "The game is at version %d, not %d. Look at it as it stands, then decide again.",
 		g.Version, version).about(*g)
 }
 
@@ -220,7 +165,7 @@ func (g *Game) PlayComputerTurn(pits []int, now Moment) error {
 
 func (g *Game) sow(pit int, now Moment) error {
 	if !g.position.CanPlay(pit) {
-		return Refuse(IllegalMove, "Pit %d on %s's side is empty. Play one of legalMoves.", pit, g.position.Turn).about(*g)
+		return Refuse(IllegalMove, "Pit %d on %s's side is empty. Play a pit that holds seeds.", pit, g.position.Turn).about(*g)
 	}
 	// Clipping makes append copy, which keeps earlier snapshots intact.
 	g.history = append(slices.Clip(g.history), Ply{g.position.Turn, uint8(pit)})
@@ -230,10 +175,10 @@ func (g *Game) sow(pit int, now Moment) error {
 }
 
 // Resign ends the game as a loss for the caller or, when the caller plays both
-// sides, for the side to move.
+// sides, for the side to move. It cancels a game that is waiting.
 func (g *Game) Resign(caller ID, now Moment) error {
-	if g.Status() == Finished {
-		return errGameOver()
+	if g.Status() >= Finished {
+		return errGameOver
 	}
 	loser := g.position.Turn
 	if !g.Plays(caller, loser) {
@@ -242,12 +187,6 @@ func (g *Game) Resign(caller ID, now Moment) error {
 	g.Forfeit = Forfeit{Resigned, loser}
 	g.advance(now)
 	return nil
-}
-
-// Cancelled reports whether the game was resigned before anyone joined. Such a
-// game is not kept.
-func (g *Game) Cancelled() bool {
-	return g.Opponent == Remote && g.Seats[North].IsZero() && g.Forfeit.Reason == Resigned
 }
 
 // Assist records that the caller, whose turn it must be, takes a hint.
@@ -264,27 +203,21 @@ func (g *Game) Assist(caller ID) error {
 
 func (g *Game) checkTurn(caller ID) error {
 	switch status := g.Status(); {
-	case status == Finished:
-		return errGameOver()
+	case status >= Finished:
+		return errGameOver
 	case status == Waiting:
-		return Refuse(NotAvailable, "Nobody has joined this game yet. Send the invite, and wait with ?after=VERSION.")
+		return Refuse(NotAvailable, "Nobody has joined this game yet.").about(*g)
 	case g.ComputerToMove():
-		return Refuse(NotYourTurn, "It is the computer's turn. POST to the game's /reply to have it move.")
+		return Refuse(NotYourTurn, "It is the computer's turn.").about(*g)
 	case !g.Plays(caller, g.position.Turn):
-		return Refuse(NotYourTurn, "It is %s's turn. Wait for the move with ?after=VERSION.", g.position.Turn)
+		return Refuse(NotYourTurn, "It is %s's turn.", g.position.Turn).about(*g)
 	}
 	return nil
-}
-
-func errGameOver() error {
-	return Refuse(GameOver, "The game is over. Start a new one with POST /api/v1/games.")
 }
 
 // advance marks a change that players see, and gives the mover a fresh clock.
 func (g *Game) advance(now Moment) {
 	g.Version++
-	g.UpdatedAt, g.Deadline = now.Wall, 0
-	if g.Ticking() {
-		g.Deadline = now.Uptime + g.MoveTime
-	}
+	g.UpdatedAt = now.Wall
+	g.restartClock(now)
 }

@@ -1,6 +1,7 @@
 package game_test
 
 import (
+	"errors"
 	"math/rand/v2"
 	"testing"
 
@@ -52,7 +53,7 @@ func TestUndoRestoresTheGameAsItWasBeforeTheCallersLastAction(t *testing.T) {
 				want := earlier[len(earlier)-1]
 				earlier = earlier[:len(earlier)-1]
 				if after.Position() != want.Position() || after.Status() != game.Playing || !after.Assisted ||
-					len(after.History()) != len(want.History()) || after.SharedHistory(&want) != len(want.History()) {
+					len(after.History()) != len(want.History()) || after.SharedHistory(want.History()) != len(want.History()) {
 					t.Fatalf("seed %d: undo gave %+v, want %+v", seed, after, want)
 				}
 				if before.Position().Over() {
@@ -79,33 +80,70 @@ func TestEverySnapshotKeepsAHistoryThatLeadsToItsBoard(t *testing.T) {
 				pits = append(pits, ply.Pit)
 			}
 			restored := g
-			if err := restored.Restore(pits); err != nil || restored.Position() != g.Position() || restored.SharedHistory(&g) != len(pits) {
+			if err := restored.Restore(pits); err != nil || restored.Position() != g.Position() || restored.SharedHistory(g.History()) != len(pits) {
 				t.Fatalf("seed %d: %+v was restored as %+v: %v", seed, g, restored, err)
 			}
 		}
 	}
 }
 
-func TestTallyCountsOnlyOwnedStandardGamesAgainstTheComputer(t *testing.T) {
-	for _, c := range []struct {
-		name   string
-		south  int // seeds out of 48 at the end
-		change func(*game.Game)
-		want   game.Record
+func TestTallyCountsOnlyOwnedCommonGamesAgainstTheComputer(t *testing.T) {
+	ada := game.Player{ID: game.ID{1}}
+	for name, c := range map[string]struct {
+		options game.Options
+		creator game.Player
+		counted bool
 	}{
-		{"a win", 25, func(*game.Game) {}, game.Record{Wins: 1, UnassistedWins: 1}},
-		{"an assisted win", 25, func(g *game.Game) { g.Assisted = true }, game.Record{Wins: 1}},
-		{"a draw", 24, func(*game.Game) {}, game.Record{Draws: 1}},
-		{"a loss", 23, func(*game.Game) {}, game.Record{Losses: 1}},
-		{"a set position", 25, func(g *game.Game) { g.Custom = true }, game.Record{}},
-		{"a local game", 25, func(g *game.Game) { g.Opponent = game.Local }, game.Record{}},
-		{"no token", 25, func(g *game.Game) { g.Seats = [2]game.ID{} }, game.Record{}},
+		"the usual game": {game.Options{}, ada, true},
+		"3 seeds":        {game.Options{SeedsPerPit: 3, Level: new(game.Strong)}, ada, true},
+		"6 seeds":        {game.Options{SeedsPerPit: 6, Rule: game.EmptyCapture, Deal: new(game.RandomDeal)}, ada, true},
+		"2 seeds":        {game.Options{SeedsPerPit: 2}, ada, false},
+		"7 seeds":        {game.Options{SeedsPerPit: 7}, ada, false},
+		"7 pits":         {game.Options{Pits: 7}, ada, false},
+		"Avalanche":      {game.Options{Rule: game.Avalanche}, ada, false},
+		"a set position": {game.Options{Position: new(game.Start(6, 4, game.South))}, ada, false},
+		"a local game":   {game.Options{Opponent: game.Local}, ada, false},
+		"no token":       {game.Options{}, game.Player{}, false},
 	} {
-		settings := game.Settings{Level: game.Hard, Start: game.Position{Stores: [2]int{c.south, 48 - c.south}}}
-		g, err := game.New(game.ID{2}, settings, game.Player{ID: game.ID{1}}, game.ID{}, game.Moment{})
-		if c.change(&g); err != nil || g.Tally() != (game.Records{game.Hard: c.want}) {
-			t.Errorf("%s: got %v and %v, want %v", c.name, g.Tally(), err, c.want)
+		settings, err := c.options.Settings()
+		g, errNew := game.New(game.ID{2}, settings, c.creator, game.ID{}, game.Moment{})
+		if err := errors.Join(err, errNew, g.Resign(c.creator.ID, game.Moment{})); err != nil {
+			t.Fatal(name, err)
 		}
+		var want game.Records
+		if c.counted {
+			want[g.Level].Losses = 1
+		}
+		if g.Counted() != c.counted || g.Tally() != want {
+			t.Errorf("%s: counted is %v, with the tally %v", name, g.Counted(), g.Tally())
+		}
+	}
+}
+
+func TestTallyFollowsTheResult(t *testing.T) {
+	seen := map[game.Record]bool{}
+	for seed := range uint64(300) {
+		walk(t, seed, func(_ string, _, g game.Game) {
+			if !g.Counted() || !g.Position().Over() {
+				return
+			}
+			g.Assisted = seed%2 == 0
+			lead, want := g.Position().Lead(game.South), game.Record{Draws: 1}
+			if lead < 0 {
+				want = game.Record{Losses: 1}
+			} else if lead > 0 {
+				want = game.Record{Wins: 1}
+			}
+			if lead > 0 && !g.Assisted {
+				want.UnassistedWins = 1
+			}
+			if seen[want] = true; g.Tally()[g.Level] != want {
+				t.Fatalf("seed %d: a lead of %d gives %v", seed, lead, g.Tally())
+			}
+		})
+	}
+	if len(seen) != 4 {
+		t.Errorf("only these results came up: %v", seen)
 	}
 }
 

@@ -33,10 +33,19 @@ func (r Records) combined(other Records, sign int) Records {
 	return r
 }
 
+// Counted reports whether the result goes into its creator's records. Those are
+// kept against the computer, on the boards and rules that are commonly played.
+func (g *Game) Counted() bool {
+	if g.Opponent != Computer || !g.Owned() || g.Start.Pits != UsualPits || g.Rule == Avalanche {
+		return false
+	}
+	return g.SeedsPerPit() >= 3 && g.SeedsPerPit() <= 6
+}
+
 // Tally returns what the game, as it stands, adds to its creator's records.
 func (g *Game) Tally() (tally Records) {
 	result, over := g.Result()
-	if !over || g.Opponent != Computer || g.Custom || !g.Owned() {
+	if !over || !g.Counted() {
 		return tally
 	}
 	switch record := &tally[g.Level]; {

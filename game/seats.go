@@ -1,9 +1,17 @@
 package game
 
-import "crypto/subtle"
+import (
+	"crypto/subtle"
+	"slices"
+)
 
 // Owned reports whether the game was created with a token.
-func (g *Game) Owned() bool { return !g.Seats[South].IsZero() }
+func (g *Game) Owned() bool { return g.Seats != [2]ID{} }
+
+// Players lists, once each, the players among whose games this one belongs.
+func (g *Game) Players() []ID {
+	return slices.Compact(slices.DeleteFunc([]ID{g.Seats[South], g.Seats[North], g.Invited}, ID.IsZero))
+}
 
 // Plays reports whether the caller may move for a side.
 func (g *Game) Plays(caller ID, side Side) bool {
@@ -14,13 +22,16 @@ func (g *Game) Plays(caller ID, side Side) bool {
 }
 
 // Authorize refuses a caller who may not change the game. The methods that
-// change a game, Join aside, assume that it has passed.
+// change a game, Join aside, assume that it has passed. It passes the player to
+// whom a rematch is offered, who declines by resigning.
 func (g *Game) Authorize(caller ID) error {
 	switch {
 	case g.Plays(caller, South) || g.Plays(caller, North):
 		return nil
 	case caller.IsZero():
-		return Refuse(Unauthorized, "Only its players can change this game. Send your token as Authorization: Bearer TOKEN.")
+		return Refuse(Unauthorized, "Only its players can change this game.")
+	case caller == g.Invited:
+		return nil
 	}
 	return Refuse(Forbidden, "This game belongs to other players. You can watch it, or start your own.")
 }
@@ -29,22 +40,19 @@ func (g *Game) Authorize(caller ID) error {
 // needs one.
 func (p Player) Authenticated(what string) error {
 	if p.ID.IsZero() {
-		return needToken(what)
+		return Refuse(Unauthorized, "You need a token for %s.", what)
 	}
 	return nil
 }
 
-func needToken(what string) error {
-	return Refuse(Unauthorized, "You need a token for %s. Get one from POST /api/v1/players and send it as Authorization: Bearer TOKEN.", what)
-}
-
-// Join seats a player, who has a token, at north and starts the clock. It
-// changes nothing if they sit there already.
+// Join gives a player, who has a token, the free side and starts the clock. It
+// changes nothing if they have joined already. The Invited player needs no invite.
 func (g *Game) Join(player Player, invite ID, now Moment) error {
+	invited := player.ID == g.Invited || !invite.IsZero() && subtle.ConstantTimeCompare(invite[:], g.Invite[:]) == 1
 	switch {
 	case g.Opponent != Remote:
-		return Refuse(NotAvailable, `Only a game created with "opponent": "remote" can be joined.`)
-	case subtle.ConstantTimeCompare(invite[:], g.Invite[:]) == 0:
+		return Refuse(NotAvailable, "Only a remote game can be joined.")
+	case !invited:
 		return Refuse(Forbidden, "That is not this game's invite. Ask its creator for it again.")
 	case player.ID == g.Seats[North]:
 		return nil
@@ -53,7 +61,8 @@ func (g *Game) Join(player Player, invite ID, now Moment) error {
 	case g.Status() != Waiting:
 		return Refuse(NotAvailable, "This game has no free seat. You can watch it, or start your own.")
 	}
-	g.seat(North, player)
+	g.seat(Side(slices.Index(g.Seats[:], ID{})), player)
+	g.Invited = ID{}
 	g.advance(now)
 	return nil
 }
@@ -66,13 +75,14 @@ func (g *Game) InviteFor(caller ID) ID {
 	return ID{}
 }
 
-// Abandon is what erasing a player does to one of their games. It reports
-// whether an opponent remains for whom to keep it, resigned if it was running.
+// Abandon is what erasing a player does to one of their games: they resign it if
+// it is not over. It reports whether an opponent remains for whom to keep it.
 func (g *Game) Abandon(player ID, now Moment) (keep bool) {
+	_ = g.Resign(player, now) // refused only by a game that has ended already
 	for _, side := range Sides {
 		keep = keep || g.Seats[side] != player && g.Names[side] != ""
 	}
-	return keep && (g.Status() == Finished || g.Resign(player, now) == nil)
+	return keep
 }
 
 func (g *Game) seat(side Side, player Player) {

@@ -39,11 +39,7 @@ func (s *server) hint(c echo.Context, caller game.Player, _ wire.NoQuery) error 
 	if err != nil {
 		return err
 	}
-	analysis, err := s.play.Hint(c.Request().Context(), target)
-	if err != nil {
-		return err
-	}
-	g, err := s.play.Game(target.Game)
+	g, analysis, err := s.play.Hint(c.Request().Context(), target)
 	if err != nil {
 		return err
 	}

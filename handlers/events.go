@@ -21,7 +21,7 @@ import (
 // @Success		200	{string}	string	"The stream"
 // @Router			/api/v1/games/{id}/events [get]
 func (s *server) events(c echo.Context, caller game.Player, query wire.StreamQuery) error {
-	return s.stream(c, query.Heartbeat(), func() eventSource { return &feed{s.play.Watch(gameID(c)), s, caller.ID} })
+	return s.stream(c, query.Heartbeat(), func() eventSource { return &feed{s.play.WatchGame(gameID(c), caller.ID), s, caller.ID} })
 }
 
 type feed struct {
@@ -31,10 +31,11 @@ type feed struct {
 }
 
 func (f *feed) writeNews(events *bytes.Buffer) error {
-	outcome, err := f.News()
-	if outcome == nil {
+	news, err := f.News()
+	if len(news.Games) == 0 {
 		return err
 	}
+	outcome := &news.Games[0]
 	view := f.server.view(f.caller)
 	view.Event = true
 	fmt.Fprintf(events, "id: %d\ndata: ", outcome.Game.Version)

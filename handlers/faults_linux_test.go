@@ -33,7 +33,7 @@ func TestAnErasureGoesOnAfterARestartAndAFullDisk(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
 		ada := s.player("Ada")
 		g := ada.create("")
-		must(t, s.store.ErasePlayer(game.ParseID(ada.ID)))
+		must(t, s.store.BeginErasure(game.ParseID(ada.ID)))
 		s.stop()
 
 		s.open()

@@ -27,7 +27,7 @@ func (s *server) createGame(c echo.Context, caller game.Player, query wire.Forma
 	if err := readBody(c, &request); err != nil {
 		return err
 	}
-	outcome, err := s.play.Create(c.Request().Context(), caller, request.Settings(), request.WantsReply())
+	outcome, err := s.play.Create(c.Request().Context(), caller, request.Options(), request.WantsReply())
 	if err != nil {
 		return err
 	}
@@ -43,7 +43,7 @@ func (s *server) createGame(c echo.Context, caller game.Player, query wire.Forma
 // @Success	200		{object}	wire.Game	"The game"
 // @Router		/api/v1/games/{id} [get]
 func (s *server) getGame(c echo.Context, caller game.Player, query wire.GameQuery) error {
-	g, err := s.gameAfter(c, query.After)
+	g, err := s.gameAfter(c, caller.ID, query.After)
 	if err != nil {
 		return err
 	}
@@ -53,7 +53,7 @@ func (s *server) getGame(c echo.Context, caller game.Player, query wire.GameQuer
 	return answer(c, http.StatusOK, new(wire.NewGame(&g, s.view(caller.ID))))
 }
 
-func (s *server) gameAfter(c echo.Context, version *int64) (game.Game, error) {
+func (s *server) gameAfter(c echo.Context, caller game.ID, version *int64) (game.Game, error) {
 	if version == nil {
 		return s.play.Game(gameID(c))
 	}
@@ -62,7 +62,7 @@ func (s *server) gameAfter(c echo.Context, version *int64) (game.Game, error) {
 		return game.Game{}, err
 	}
 	defer release()
-	return s.play.Await(c.Request().Context(), gameID(c), *version, longestWait)
+	return s.play.Await(c.Request().Context(), gameID(c), caller, *version, longestWait)
 }
 
 // @Summary	List a game's moves with their steps

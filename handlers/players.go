@@ -7,7 +7,6 @@ import (
 
 	"kalah/game"
 	"kalah/handlers/wire"
-	"kalah/storage"
 )
 
 // @Summary		Create a player
@@ -97,7 +96,7 @@ func (s *server) records(c echo.Context, caller game.Player, _ wire.NoQuery) err
 // @Success		200		{object}	wire.GameList	"A page of games"
 // @Router			/api/v1/players/me/games [get]
 func (s *server) listGames(c echo.Context, caller game.Player, query wire.ListQuery) error {
-	page, err := s.play.Games(storage.Query{
+	page, err := s.play.Games(game.Query{
 		Player: caller.ID, Statuses: query.Statuses(), After: game.ParseID(query.Cursor), Limit: query.Limit,
 	})
 	if err != nil {

@@ -80,7 +80,7 @@ func (s *site) open() {
 func (s *site) serve() {
 	s.t.Helper()
 	var err error
-	s.config.Service, err = service.Start(s.store, s.engine, s.config.Logger)
+	s.config.Service, err = service.Start(service.Config{Store: s.store, Engine: s.engine, Log: s.config.Logger})
 	must(s.t, err)
 	s.config.Writable = s.store.Writable
 	s.server = New(s.config)

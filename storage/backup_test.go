@@ -81,7 +81,7 @@ func TestABackupHoldsNothingOfAnErasedPlayer(t *testing.T) {
 	s := openNew(t)
 	const name = "Augusta Ada King"
 	kept, ada := s.addGame(s.addPlayer("Bob"), local), s.addPlayer(name)
-	g, token := s.addGame(ada, local), HashToken(name)
+	g, token := s.addGame(ada, local), hashOf(name)
 	s.addMany(ada, 300)
 	s.erase(ada)
 
@@ -98,13 +98,13 @@ func TestABackupWaitsForAnErasure(t *testing.T) {
 		s := openNew(t)
 		ada := s.addPlayer("Ada")
 		s.addGame(ada, local)
-		must(t, s.ErasePlayer(ada.ID))
+		must(t, s.BeginErasure(ada.ID))
 		fails(t, "one that never ends", s.Backup(nil), errStillErasing)
 
 		copied := make(chan []byte)
 		go func() { copied <- s.backup(func() {}) }()
 		synctest.Wait()
-		s.eraseGames(ada, func([]game.ID) {})
+		s.eraseGames(ada.ID)
 		equal(t, "the copy has a trace", bytes.Contains(<-copied, ada.ID[:]), false)
 	})
 }

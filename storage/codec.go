@@ -1,134 +1,107 @@
 package storage
 
 import (
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
 	"math"
-	"time"
+
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"kalah/game"
 )
 
-// Every value below ends with a CRC-32C, as bbolt checks only its meta pages.
-// Numbers are encoding/binary's signed varints.
-//
-//	game:    revision, version, opponent, level, rule, custom, assisted,
-//	         forfeit's reason and loser, seed, move time and deadline in ns,
-//	         created and updated in Unix ms, the start (each side's pits and
-//	         store, then the side to move), south, north and the invite (each
-//	         0, or 1 and 16 bytes), then one byte for each pit played
-//	player:  SHA-256 of the token, then the name in UTF-8
-//	records: wins, losses, draws and unassisted wins of each level
+// Each function below is the layout of one kind of value; fields.go says how
+// fields are written. A new field takes the next number, and a number is never
+// given another meaning. What a value's key holds is not repeated in it.
 
-var castagnoli = crc32.MakeTable(crc32.Castagnoli)
-
-func seal(value []byte) []byte {
-	return binary.BigEndian.AppendUint32(value, crc32.Checksum(value, castagnoli))
+// gameFields returns the pits that were played, one byte each.
+func gameFields(c *coder, g *game.Game, pits []byte) []byte {
+	natural(c, 1, &g.Revision, math.MaxInt64)
+	natural(c, 2, &g.Version, math.MaxInt64)
+	choice(c, 3, &g.Opponent, len(game.Opponents))
+	choice(c, 4, &g.Level, len(game.Levels))
+	choice(c, 5, &g.Rule, len(game.Rules))
+	choice(c, 6, &g.Deal, len(game.Deals))
+	c.position(7, &g.Start)
+	signed(c, 8, &g.Seed)
+	c.time(9, &g.CreatedAt)
+	c.time(10, &g.UpdatedAt)
+	c.id(11, &g.Seats[game.South])
+	c.id(12, &g.Seats[game.North])
+	pits = c.bytes(13, pits)
+	natural(c, 14, &g.Forfeit.Reason, int64(game.Timeout))
+	choice(c, 15, &g.Forfeit.Loser, len(game.Sides))
+	c.flag(16, &g.Custom)
+	c.flag(17, &g.Assisted)
+	c.id(18, &g.Invite)
+	natural(c, 19, &g.MoveTime, math.MaxInt64)
+	natural(c, 20, &g.Deadline, math.MaxInt64)
+	text(c, 21, &g.Room)
+	c.id(22, &g.Rematch)
+	c.id(23, &g.RematchOf)
+	c.id(24, &g.Invited)
+	c.count(25, &g.Earlier.Wins[game.South])
+	c.count(26, &g.Earlier.Wins[game.North])
+	c.count(27, &g.Earlier.Draws)
+	return pits
 }
 
-func unseal(sealed []byte) ([]byte, error) {
-	end := len(sealed) - crc32.Size
-	if end < 0 || binary.BigEndian.Uint32(sealed[end:]) != crc32.Checksum(sealed[:end], castagnoli) {
-		return nil, fmt.Errorf("%w: wrong checksum", errDamaged)
+// recordsFields gives each level eight numbers, of which four are in use.
+func recordsFields(c *coder, records *game.Records) {
+	for level := range records {
+		record, base := &records[level], protowire.Number(8*level)
+		c.count(base+1, &record.Wins)
+		c.count(base+2, &record.Losses)
+		c.count(base+3, &record.Draws)
+		c.count(base+4, &record.UnassistedWins)
 	}
-	return sealed[:end], nil
 }
 
-func appendNumbers(value []byte, numbers ...int64) []byte {
-	for _, n := range numbers {
-		value = binary.AppendVarint(value, n)
-	}
-	return value
+func passFields(c *coder, pass *game.Pass) {
+	c.id(1, &pass.Player)
+	c.time(2, &pass.ExpiresAt)
+	c.flag(3, &pass.Used)
 }
 
-func bit(set bool) int64 {
-	if set {
-		return 1
-	}
-	return 0
+func roomFields(c *coder, room *game.Room) {
+	options := &room.Options
+	text(c, 1, &room.Name)
+	c.id(2, &room.Host)
+	c.flag(3, &room.Closed)
+	c.time(4, &room.CreatedAt)
+	c.count(5, &room.Members)
+	c.count(6, &room.Running)
+	choice(c, 7, &options.Opponent, len(game.Opponents))
+	natural(c, 8, &options.Pits, game.MaxPits)
+	natural(c, 9, &options.SeedsPerPit, game.MaxSeedsPerPit)
+	choice(c, 10, &options.Rule, len(game.Rules))
+	choice(c, 11, &options.First, len(game.Firsts))
+	natural(c, 12, &options.MoveTime, math.MaxInt64)
+	optional(c, 13, &options.Deal, func(tag protowire.Number, deal *game.Deal) { choice(c, tag, deal, len(game.Deals)) })
+	optional(c, 15, &options.Position, c.position)
+	optional(c, 17, &options.Seed, func(tag protowire.Number, seed *int64) { signed(c, tag, seed) })
 }
 
-// reader takes a value apart. After a fault it goes on with zeros.
-type reader struct {
-	rest []byte
-	bad  bool
-}
-
-func (r *reader) number(least, most int64) int64 {
-	n, size := binary.Varint(r.rest)
-	if size <= 0 || n < least || n > most {
-		r.bad = true
-		return 0
-	}
-	r.rest = r.rest[size:]
-	return n
-}
-
-func (r *reader) upTo(most int) int { return int(r.number(0, int64(most))) }
-func (r *reader) natural() int64    { return r.number(0, math.MaxInt64) }
-func (r *reader) flag() bool        { return r.upTo(1) == 1 }
-func (r *reader) side() game.Side   { return game.Side(r.upTo(int(game.North))) }
-
-// lastTime keeps a stored time within the years that RFC 3339 can write.
-var lastTime = time.Date(9999, time.December, 31, 0, 0, 0, 0, time.UTC).UnixMilli()
-
-func (r *reader) time() time.Time { return time.UnixMilli(r.number(0, lastTime)).UTC() }
-
-func (r *reader) id() (id game.ID) {
-	if r.flag() {
-		size := copy(id[:], r.rest)
-		r.rest, r.bad = r.rest[size:], r.bad || size < len(id)
-	}
-	return id
-}
-
-func (r *reader) position() (p game.Position) {
-	p.Pits = game.UsualPits
-	seedsLeft := game.MaxSeeds
-	for _, side := range game.Sides {
-		var counts [game.UsualPits + 1]int
-		for i := range counts {
-			counts[i] = r.upTo(seedsLeft)
-			seedsLeft -= counts[i]
-		}
-		for i, seeds := range counts[:p.Pits] {
-			p.Rows[side][i] = int16(seeds)
-		}
-		p.Stores[side] = counts[p.Pits]
-	}
-	p.Turn = r.side()
-	return p
-}
-
-func (r *reader) err() error {
-	if r.bad {
-		return fmt.Errorf("%w: a field is missing or out of range", errDamaged)
-	}
-	return nil
+func memberFields(c *coder, m *game.Member) {
+	c.flag(1, &m.Removed)
+	c.float(2, &m.Rating)
+	c.count(3, &m.Wins)
+	c.count(4, &m.Draws)
+	c.count(5, &m.Losses)
+	c.id(6, &m.Game)
+	c.id(7, &m.LastOpponent)
+	c.count(8, &m.Streak)
+	c.flag(9, &m.StartedLast)
+	signed(c, 10, &m.Starts)
 }
 
 func encodeGame(g *game.Game) []byte {
-	value := appendNumbers(make([]byte, 0, 128+len(g.History())),
-		g.Revision, g.Version, int64(g.Opponent), int64(g.Level), int64(g.Rule), bit(g.Custom), bit(g.Assisted),
-		int64(g.Forfeit.Reason), int64(g.Forfeit.Loser), g.Seed, int64(g.MoveTime), int64(g.Deadline),
-		g.CreatedAt.UnixMilli(), g.UpdatedAt.UnixMilli())
-	for _, side := range game.Sides {
-		for _, seeds := range g.Start.Row(side) {
-			value = appendNumbers(value, int64(seeds))
-		}
-		value = appendNumbers(value, int64(g.Start.Stores[side]))
+	pits := make([]byte, len(g.History()))
+	for i, ply := range g.History() {
+		pits[i] = ply.Pit
 	}
-	value = appendNumbers(value, int64(g.Start.Turn))
-	for _, id := range [...]game.ID{g.Seats[game.South], g.Seats[game.North], g.Invite} {
-		if value = appendNumbers(value, bit(!id.IsZero())); !id.IsZero() {
-			value = append(value, id[:]...)
-		}
-	}
-	for _, ply := range g.History() {
-		value = append(value, ply.Pit)
-	}
-	return seal(value)
+	c := newWriter()
+	gameFields(&c, g, pits)
+	return seal(c.data)
 }
 
 // decodeGame keeps no reference to sealed, which dies with its transaction.
@@ -145,53 +118,31 @@ func decodeGame(sealed []byte) (game.Game, error) {
 
 // decodeHeader reads all of a game but its moves.
 func decodeHeader(sealed []byte) (g game.Game, pits []byte, err error) {
-	value, err := unseal(sealed)
-	if err != nil {
-		return g, nil, err
+	if isFormat1(sealed) {
+		return decodeFormat1Header(sealed)
 	}
-	r := reader{rest: value}
-	g.Revision, g.Version = r.natural(), r.natural()
-	g.Opponent = game.Opponent(r.upTo(len(game.Opponents) - 1))
-	g.Level = game.Level(r.upTo(len(game.Levels) - 1))
-	g.Rule = game.Rule(r.upTo(len(game.Rules) - 1))
-	g.Custom, g.Assisted = r.flag(), r.flag()
-	g.Forfeit = game.Forfeit{Reason: game.Reason(r.upTo(int(game.Timeout))), Loser: r.side()}
-	g.Seed = r.number(math.MinInt64, math.MaxInt64)
-	g.MoveTime, g.Deadline = time.Duration(r.natural()), time.Duration(r.natural())
-	g.CreatedAt, g.UpdatedAt = r.time(), r.time()
-	g.Start = r.position()
-	g.Seats, g.Invite = [2]game.ID{r.id(), r.id()}, r.id()
-	return g, r.rest, r.err()
+	c := newReader(sealed)
+	pits = gameFields(&c, &g, nil)
+	return g, pits, c.finish()
 }
 
-func encodePlayer(token TokenHash, name string) []byte {
+func decodeRecords(sealed []byte) (game.Records, error) {
+	if isFormat1(sealed) {
+		return decodeFormat1Records(sealed)
+	}
+	return decode(sealed, recordsFields)
+}
+
+// A player has no fields, only the hash of their first token and then their name in UTF-8.
+
+func encodePlayer(token secretHash, name string) []byte {
 	return seal(append(token[:], name...))
 }
 
-func decodePlayer(sealed []byte) (token TokenHash, name string, err error) {
+func decodePlayer(sealed []byte) (token secretHash, name string, err error) {
 	value, err := unseal(sealed)
 	if err != nil {
 		return token, "", err
 	}
 	return token, string(value[copy(token[:], value):]), nil
-}
-
-func encodeRecords(records game.Records) (value []byte) {
-	for _, r := range records[:game.Hard+1] {
-		value = appendNumbers(value, int64(r.Wins), int64(r.Losses), int64(r.Draws), int64(r.UnassistedWins))
-	}
-	return seal(value)
-}
-
-func decodeRecords(sealed []byte) (records game.Records, err error) {
-	value, err := unseal(sealed)
-	if err != nil {
-		return records, err
-	}
-	r := reader{rest: value}
-	count := func() int { return r.upTo(math.MaxInt) }
-	for level := range records[:game.Hard+1] {
-		records[level] = game.Record{Wins: count(), Losses: count(), Draws: count(), UnassistedWins: count()}
-	}
-	return records, r.err()
 }

@@ -21,7 +21,7 @@ func (s testStore) inOneBatch(changes ...func() error) []error {
 	var running sync.WaitGroup
 	gate, errs := make(chan struct{}), make([]error, len(changes))
 	running.Go(func() {
-		_ = s.submit(&write{apply: func(*tables) error { <-gate; return ErrChanged }})
+		_ = s.submit(&write{apply: func(*tables) error { <-gate; return game.ErrChanged }})
 	})
 	for i, change := range changes {
 		synctest.Wait()
@@ -35,7 +35,9 @@ func (s testStore) inOneBatch(changes ...func() error) []error {
 
 func (s testStore) moving(g *game.Game) func() error { return func() error { return s.move(g) } }
 
-func (s testStore) creating() error { return s.Save(s.unsaved(game.Player{}, local), game.Records{}) }
+func (s testStore) creating() error {
+	return s.Save(game.Change{Game: s.unsaved(game.Player{}, local)})
+}
 
 func TestALoneWriterWaitsForNobody(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
@@ -63,7 +65,7 @@ func TestChangesShareACommitAndFailAlone(t *testing.T) {
 		errs := s.inOneBatch(s.moving(first), s.moving(&rival),
 			halfWritten(func() error { return errBroken }), halfWritten(func() error { panic("a bad page") }),
 			s.creating, s.moving(last))
-		for i, want := range []error{nil, ErrChanged, errBroken, errDamaged, nil, nil} {
+		for i, want := range []error{nil, game.ErrChanged, errBroken, errDamaged, nil, nil} {
 			fails(t, "a change", errs[i], want)
 		}
 		equal(t, "changes in each commit", commits, []int{3})
@@ -129,7 +131,7 @@ func TestANearlyFullDiskRefusesOnlyWhatIsNew(t *testing.T) {
 		ada := s.addPlayer("Ada")
 		g, free := s.addGame(ada, local), uint64(maxReserve/2)
 		s.diskSpace = func(string) (uint64, uint64, error) { return free, 1 << 40, nil }
-		errs := s.inOneBatch(s.creating, s.moving(g), func() error { return s.CreatePlayer(game.Player{ID: s.NewID()}, TokenHash{}) })
+		errs := s.inOneBatch(s.creating, s.moving(g), func() error { return s.CreatePlayer(game.Player{ID: s.NewID()}, "token") })
 		for i, want := range []error{errNoRoomToCreate, nil, errNoRoomToCreate} {
 			fails(t, "a change", errs[i], want)
 		}

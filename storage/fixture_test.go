@@ -30,7 +30,7 @@ func openFixture(t testing.TB, name string) testStore {
 
 func (s testStore) holder(token string) game.Player {
 	s.t.Helper()
-	player, err := s.PlayerByToken(HashToken(token))
+	player, err := s.PlayerByToken(token)
 	must(s.t, err)
 	return player
 }
@@ -40,6 +40,14 @@ func describe(g *game.Game) string {
 	return fmt.Sprintln(g.ID, g.Names, g.Opponent, g.Level, g.Rule, "custom", g.Custom, "assisted", g.Assisted, "seed", g.Seed,
 		"version", g.Version, g.Status(), result, "clock", g.MoveTime, g.Deadline, "invite", g.Invite,
 		g.CreatedAt.Format(time.RFC3339Nano), g.UpdatedAt.Format(time.RFC3339Nano), g.Start, g.History(), g.Position())
+}
+
+// matchesText compares descriptions with testdata/NAME.txt.
+func matchesText(t testing.TB, name, got string) {
+	t.Helper()
+	want, err := os.ReadFile(filepath.Join("testdata", name+".txt"))
+	must(t, err)
+	equal(t, "the contents", strings.Fields(got), strings.Fields(string(want)))
 }
 
 func TestThePresentFormatHasAFixture(t *testing.T) {
@@ -54,9 +62,7 @@ func TestFormat1OpensAndPlaysOn(t *testing.T) {
 	for i := range games {
 		got.WriteString(describe(&games[i]))
 	}
-	want, err := os.ReadFile("testdata/format-1.txt")
-	must(t, err)
-	equal(t, "games", strings.Fields(got.String()), strings.Fields(string(want)))
+	matchesText(t, "format-1", got.String())
 
 	records, err := s.Records(ada.ID)
 	must(t, err)
@@ -68,9 +74,48 @@ func TestFormat1OpensAndPlaysOn(t *testing.T) {
 	must(t, err)
 	equal(t, "erasures under way", len(erasing), 1)
 
-	s.eraseGames(game.Player{ID: erasing[0]}, func([]game.ID) {})
+	s.eraseGames(erasing[0])
 	must(t, s.move(&games[0]))
 	s = s.reopen()
 	s.holds(&games[0])
 	equal(t, "keys", s.sizes(), map[string]int{"games": 6, "seats": 8, "players": 2, "tokens": 2, "records": 1, "clocks": 1})
+}
+
+// describeFormat2 also shows what format 2 added to games, and Ada's rooms.
+func (s testStore) describeFormat2() string {
+	var text strings.Builder
+	ada := s.holder("Ada")
+	for _, g := range s.list(ada) {
+		fmt.Fprintln(&text, describe(&g), "deal", g.Deal, "room", g.Room, "series", g.RematchOf, g.Rematch, g.Earlier, "invited", g.Invited)
+	}
+	codes, err := s.RoomsOf(ada.ID)
+	must(s.t, err)
+	for _, code := range codes {
+		room, members, games, err := s.WholeRoom(code)
+		must(s.t, err)
+		settings, err := room.Options.Settings()
+		must(s.t, err)
+		fmt.Fprintln(&text, room.Code, room.Name, room.Host, room.Closed, room.CreatedAt, room.Members, room.Running, settings, "games", len(games))
+		for _, m := range members {
+			fmt.Fprintf(&text, "%+v\n", m)
+		}
+	}
+	return text.String()
+}
+
+func TestFormat2OpensAndPlaysOn(t *testing.T) {
+	s := openFixture(t, "format-2")
+	matchesText(t, "format-2", s.describeFormat2())
+	ada := s.holder("Ada")
+	equal(t, "the second device", s.holder("Ada's phone"), ada)
+	link, err := s.Pass("link")
+	must(t, err)
+	equal(t, "the used link", []any{link.Player, link.Used, link.ExpiresAt.Year()}, []any{ada.ID, true, 2027})
+	records, err := s.Records(ada.ID)
+	must(t, err)
+	equal(t, "records", records, game.Records{game.Strong: {Losses: 1}})
+
+	g := s.list(ada)[0]
+	must(t, s.move(&g))
+	s.reopen().holds(&g)
 }

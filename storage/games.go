@@ -9,11 +9,6 @@ import (
 	"kalah/game"
 )
 
-// ErrChanged refuses a save whose game was stored again since it was loaded.
-var ErrChanged = game.Refuse(game.VersionConflict, "The game changed during this request. Fetch it, then decide again.")
-
-var errNoGame = game.Refuse(game.NotFound, "There is no such game. Check its id, or start one with POST /api/v1/games.")
-
 // Game loads a game.
 func (s *Store) Game(id game.ID) (g game.Game, err error) {
 	err = s.view(func(f *flight) bool { return f.touches(id) }, func(t *tables) error {
@@ -23,58 +18,98 @@ func (s *Store) Game(id game.ID) (g game.Game, err error) {
 	return g, err
 }
 
-// Save stores a game if its Revision is still the stored one (0 for a new game)
-// and adds a difference to its creator's records, both or neither. It then
-// raises g.Revision. A cancelled game is removed instead.
-func (s *Store) Save(g *game.Game, difference game.Records) error {
-	next := *g
-	next.Revision++
-	gameKey, value := s.keyOf(g.ID), encodeGame(&next)
-	err := s.submit(&write{game: g.ID, creates: g.Revision == 0, apply: func(t *tables) error {
-		seated, err := t.checkRevision(gameKey, g.Revision)
-		if err != nil {
-			return err
+// Save stores changes to different games with all their effects, or none of
+// them. It then raises each game's Revision.
+func (s *Store) Save(changes ...game.Change) error {
+	w, values := &write{}, make([][]byte, len(changes))
+	for i, change := range changes {
+		if next := *change.Game; !change.Remove {
+			next.Revision++
+			values[i], w.creates = encodeGame(&next), w.creates || next.Revision == 1
 		}
-		for side, player := range g.Seats {
-			// An erasure would miss a seat that is taken after it began.
-			if player != seated[side] && t.in(playersTable).Get(s.keyOf(player)) == nil {
-				return ErrNoPlayer
-			}
-		}
-		if g.Cancelled() {
-			return t.removeGame(gameKey, g)
-		}
-		return errors.Join(t.putGame(gameKey, value, g), t.addToRecords(g.Seats[game.South], difference))
-	}})
-	if err == nil {
-		g.Revision++
 	}
-	return err
+	if len(changes) == 1 {
+		w.game = changes[0].Game.ID
+	}
+	w.apply = func(t *tables) error { return t.save(changes, values) }
+	if err := s.submit(w); err != nil {
+		return err
+	}
+	for _, change := range changes {
+		change.Game.Revision++
+	}
+	return nil
 }
 
 // Ticking lists the games whose clock is running.
 func (s *Store) Ticking() ([]game.ID, error) { return s.idsIn(clocksTable) }
 
-// checkRevision returns the seats as they are stored.
-func (t *tables) checkRevision(gameKey []byte, revision int64) (seats [2]game.ID, err error) {
-	var stored game.Game
-	if value := t.in(gamesTable).Get(gameKey); value != nil {
-		if stored, _, err = decodeHeader(value); err != nil {
-			return seats, err
+// save finds every reason to refuse before it writes anything.
+func (t *tables) save(changes []game.Change, values [][]byte) (err error) {
+	var putRooms []func() error
+	for _, change := range changes {
+		if err := t.checkChange(change); err != nil {
+			return err
 		}
-	} else if revision != 0 {
-		return seats, errNoGame
+		if change.InRoom != nil {
+			put, err := t.editRoom(change.Game.Room, change.InRoom, change.Game.Seats[:])
+			if err != nil {
+				return err
+			}
+			putRooms = append(putRooms, put)
+		}
 	}
-	if stored.Revision != revision {
-		return seats, ErrChanged
+	for _, put := range putRooms {
+		err = errors.Join(err, put())
 	}
-	return stored.Seats, nil
+	for i, change := range changes {
+		g, gameKey := change.Game, t.keyOf(change.Game.ID)
+		if change.Remove {
+			// A former opponent's own erasure removes their entry in the index.
+			err = errors.Join(err, t.in(gamesTable).Delete(gameKey), t.in(clocksTable).Delete(gameKey))
+		} else {
+			err = errors.Join(err, t.putGame(gameKey, values[i], g), t.addToRecords(g.Seats[game.South], change.Records))
+		}
+		if !change.Leaver.IsZero() {
+			err = errors.Join(err, t.unlist(t.keyOf(change.Leaver), gameKey))
+		}
+	}
+	return err
+}
+
+// checkChange refuses a change to a game that is not as it was loaded.
+func (t *tables) checkChange(change game.Change) (err error) {
+	g := change.Game
+	var stored game.Game
+	switch value := t.in(gamesTable).Get(t.keyOf(g.ID)); {
+	case change.Remove && g.Revision == 0:
+		return nil // it could not be loaded
+	case value != nil:
+		if stored, _, err = decodeHeader(value); err != nil {
+			return err
+		}
+	case g.Revision != 0:
+		return game.ErrNoGame
+	}
+	if stored.Revision != g.Revision {
+		return game.ErrChanged
+	}
+	if g.Seats == stored.Seats {
+		return nil
+	}
+	// An erasure would miss a game that its player enters after it began.
+	for _, player := range g.Players() {
+		if !slices.Contains(stored.Seats[:], player) && !t.hasEntry(playersTable, t.keyOf(player)) {
+			return game.ErrNoPlayer
+		}
+	}
+	return nil
 }
 
 func (t *tables) game(gameKey []byte) (game.Game, error) {
 	value := t.in(gamesTable).Get(gameKey)
 	if value == nil {
-		return game.Game{}, errNoGame
+		return game.Game{}, game.ErrNoGame
 	}
 	g, err := decodeGame(value)
 	if err != nil {
@@ -95,35 +130,22 @@ func (t *tables) putGame(gameKey, value []byte, g *game.Game) error {
 	if g.MoveTime > 0 {
 		err = errors.Join(err, t.setEntry(clocksTable, gameKey, g.Ticking()))
 	}
-	for _, playerKey := range t.playerKeys(g) {
+	for _, player := range g.Players() {
+		playerKey := t.keyOf(player)
 		// An erased player keeps the entry they have, for the erasure to find.
-		if t.hasEntry(seatsTable, seatKey(playerKey, g.Status(), gameKey)) || t.in(playersTable).Get(playerKey) == nil {
-			continue
-		}
-		for _, status := range game.Statuses {
-			err = errors.Join(err, t.setEntry(seatsTable, seatKey(playerKey, status, gameKey), status == g.Status()))
+		if seat := seatKey(playerKey, g.Status(), gameKey); !t.hasEntry(seatsTable, seat) && t.hasEntry(playersTable, playerKey) {
+			err = errors.Join(err, t.unlist(playerKey, gameKey), t.in(seatsTable).Put(seat, entry))
 		}
 	}
 	return err
 }
 
-func (t *tables) removeGame(gameKey []byte, g *game.Game) error {
-	err := errors.Join(t.in(gamesTable).Delete(gameKey), t.in(clocksTable).Delete(gameKey))
-	for _, playerKey := range t.playerKeys(g) {
-		for _, status := range game.Statuses {
-			err = errors.Join(err, t.in(seatsTable).Delete(seatKey(playerKey, status, gameKey)))
-		}
+// unlist takes a game out of a player's index, under whichever status it is.
+func (t *tables) unlist(playerKey, gameKey []byte) (err error) {
+	for status := range game.Cancelled + 1 {
+		err = errors.Join(err, t.in(seatsTable).Delete(seatKey(playerKey, status, gameKey)))
 	}
 	return err
-}
-
-func (t *tables) playerKeys(g *game.Game) (keys [][]byte) {
-	for side, player := range g.Seats {
-		if !player.IsZero() && slices.Index(g.Seats[:], player) == side {
-			keys = append(keys, t.keyOf(player))
-		}
-	}
-	return keys
 }
 
 // entry is the value of every index entry. It is not nil, which is what Get

@@ -5,7 +5,6 @@ import (
 	"os"
 	"testing"
 	"testing/synctest"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -19,7 +18,7 @@ func TestAStaleSaveChangesNeitherTheGameNorTheRecords(t *testing.T) {
 	must(t, g.Resign(ada.ID, s.Now()))
 	stale := *g
 	s.save(g)
-	fails(t, "the second save", s.Save(&stale, stale.Tally()), ErrChanged)
+	fails(t, "the second save", s.Save(game.Change{Game: &stale, Records: stale.Tally()}), game.ErrChanged)
 
 	s = s.reopen()
 	s.holds(g)
@@ -32,6 +31,7 @@ func TestAStaleSaveChangesNeitherTheGameNorTheRecords(t *testing.T) {
 func TestUndoneMovesTakeNoSpace(t *testing.T) {
 	s := openNew(t)
 	g := s.unsaved(game.Player{}, local)
+	g.Assisted = true
 	size := len(encodeGame(g))
 	for range 1000 {
 		must(t, g.Play(game.ID{}, 1, s.Now()))
@@ -84,7 +84,7 @@ func TestADamagedPageSparesTheRest(t *testing.T) {
 	const pageHeader = 16
 	for name, damage := range map[string]func(page []byte){
 		"zeroed":                func(page []byte) { clear(page) },
-		"pointing off the file": func(page []byte) { copy(page[pageHeader:], bytes.Repeat([]byte{0, 0, 0, 0x20}, 64)) },
+		"pointing off the file": func(page []byte) { copy(page[pageHeader:], bytes.Repeat([]byte{0, 0, 0, 0x08}, 64)) },
 	} {
 		s := openNew(t)
 		bad := s.addGame(game.Player{}, local)
@@ -108,71 +108,27 @@ func TestADamagedPageSparesTheRest(t *testing.T) {
 	}
 }
 
+// erase removes a player with all their games. What erasure keeps is the service's affair.
 func (s testStore) erase(player game.Player) {
 	s.t.Helper()
-	must(s.t, s.ErasePlayer(player.ID))
-	s.eraseGames(player, func([]game.ID) {})
+	must(s.t, s.BeginErasure(player.ID))
+	s.eraseGames(player.ID)
 }
 
-func (s testStore) eraseGames(player game.Player, afterCommit func(changed []game.ID)) {
+func (s testStore) eraseGames(player game.ID) {
 	s.t.Helper()
 	for {
-		changed, done, err := s.EraseGames(player.ID)
+		ids, err := s.GamesToErase(player, 128)
 		must(s.t, err)
-		if afterCommit(changed); done {
+		if len(ids) == 0 {
+			must(s.t, s.EndErasure(player))
 			return
 		}
-	}
-}
-
-func TestErasingManyGamesTakesShortCommitsAndSurvivesARestart(t *testing.T) {
-	count := 100_000
-	if testing.Short() {
-		count = 1000
-	}
-	s := openNew(t)
-	ada, bob := s.addPlayer("Ada"), s.addPlayer("Bob")
-	s.addMany(ada, count)
-	kept := s.addGame(bob, local)
-	must(t, s.ErasePlayer(ada.ID))
-	_, err := s.PlayerByToken(HashToken("Ada"))
-	fails(t, "the token", err, ErrNoPlayer)
-	fails(t, "a new game", s.Save(s.unsaved(ada, local), game.Records{}), ErrNoPlayer)
-
-	s = s.reopen()
-	s.db.NoSync = true // a thousand syncs would only slow the test
-	erasing, err := s.Erasing()
-	must(t, err)
-	equal(t, "erasing", erasing, []game.ID{ada.ID})
-	largest := 0
-	s.eraseGames(ada, func(changed []game.ID) {
-		largest = max(largest, len(changed))
-		s.save(kept)
-	})
-	equal(t, "the most games in one commit", largest, eraseBatch)
-	equal(t, "keys", s.sizes(), map[string]int{"games": 1, "seats": 1, "players": 1, "tokens": 1})
-	s.holds(kept)
-}
-
-func TestErasingBothPlayersOfARemoteGameLeavesNothing(t *testing.T) {
-	for _, atOnce := range []bool{false, true} {
-		s := openNew(t)
-		ada, bob := s.addPlayer("Ada"), s.addPlayer("Bob")
-		g := s.addGame(ada, game.Settings{Opponent: game.Remote, MoveTime: time.Hour})
-		must(t, g.Join(bob, g.Invite, s.Now()))
-		s.save(g)
-		equal(t, "clocks", s.sizes()["clocks"], 1)
-
-		if atOnce {
-			must(t, s.ErasePlayer(bob.ID))
-			s.erase(ada)
-			s.eraseGames(bob, func([]game.ID) {})
-		} else {
-			s.erase(ada)
-			equal(t, "keys for one", s.sizes(), map[string]int{"games": 1, "seats": 1, "players": 1, "tokens": 1})
-			s.erase(bob)
+		changes := make([]game.Change, len(ids))
+		for i, id := range ids {
+			changes[i] = game.Change{Game: &game.Game{ID: id}, Remove: true, Leaver: player}
 		}
-		equal(t, "keys", s.sizes(), map[string]int{})
+		must(s.t, s.Save(changes...))
 	}
 }
 

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"bytes"
 	"crypto/rand"
 	"encoding/binary"
 	"slices"
@@ -11,29 +12,30 @@ import (
 	"kalah/game"
 )
 
-// formatVersion is the layout below and the encodings in codec.go. Files with
-// this version exist: to change either, raise it, migrate in the transaction
-// that stores the new number, and add a fixture beside the old one.
-const formatVersion = 1
-
 type table int
 
 // The buckets, with their keys and values.
 const (
-	metaTable    table = iota // the three keys below
-	gamesTable                // game key: game
-	playersTable              // player key: token hash and name
-	tokensTable               // SHA-256 of a token: player key
-	recordsTable              // player key: records
-	seatsTable                // player key, status, game key: nothing
-	clocksTable               // key of a game whose clock runs: nothing
-	erasingTable              // key of an erased player whose games remain: nothing
+	metaTable        table = iota // the three keys below
+	gamesTable                    // game key: game
+	playersTable                  // player key: hash of the first token, and name
+	tokensTable                   // SHA-256 of a token: player key
+	recordsTable                  // player key: records
+	seatsTable                    // player key, status, game key: nothing
+	clocksTable                   // key of a game whose clock runs: nothing
+	erasingTable                  // key of an erased player whose games remain: nothing
+	passesTable                   // SHA-256 of a device link or a recall key: pass
+	secretsTable                  // player key, SHA-256 of one of their passes or later tokens: nothing
+	roomsTable                    // room code: room
+	membersTable                  // room code, player key: member
+	membershipsTable              // player key, room code: nothing
 	tableCount
 )
 
 var tableNames = [tableCount][]byte{
 	[]byte("meta"), []byte("games"), []byte("players"), []byte("tokens"),
 	[]byte("records"), []byte("seats"), []byte("clocks"), []byte("erasing"),
+	[]byte("passes"), []byte("secrets"), []byte("rooms"), []byte("members"), []byte("memberships"),
 }
 
 var (
@@ -102,6 +104,15 @@ func (s *Store) idsIn(which table) (ids []game.ID, err error) {
 		})
 	})
 	return ids, err
+}
+
+// keysUnder returns copies of the first keys that start with a prefix.
+func (t *tables) keysUnder(which table, prefix []byte, limit int) (keys [][]byte) {
+	cursor := t.in(which).Cursor()
+	for k, _ := cursor.Seek(prefix); bytes.HasPrefix(k, prefix) && len(keys) < limit; k, _ = cursor.Next() {
+		keys = append(keys, bytes.Clone(k))
+	}
+	return keys
 }
 
 func uint64Bytes(n uint64) []byte { return binary.BigEndian.AppendUint64(nil, n) }

@@ -7,24 +7,8 @@ import (
 	"kalah/game"
 )
 
-// Query selects a page of one player's games.
-type Query struct {
-	Player   game.ID
-	Statuses []game.Status
-	// After is the Next of the page before, or the zero ID for the first page.
-	After game.ID
-	Limit int
-}
-
-// Page is some of a player's games, newest first.
-type Page struct {
-	Games []game.Game
-	// Next continues the list. It is the zero ID on the last page.
-	Next game.ID
-}
-
 // Games lists a player's games. One that cannot be read is logged and left out.
-func (s *Store) Games(q Query) (page Page, err error) {
+func (s *Store) Games(q game.Query) (page game.Page, err error) {
 	playerKey, before := s.keyOf(q.Player), bytes.Repeat([]byte{0xff}, len(key{}))
 	if !q.After.IsZero() {
 		before = s.keyOf(q.After)
@@ -39,17 +23,22 @@ func (s *Store) Games(q Query) (page Page, err error) {
 			keys = keys[:q.Limit]
 			page.Next = s.idOf(keys[q.Limit-1])
 		}
-		page.Games = make([]game.Game, 0, len(keys))
-		for _, gameKey := range keys {
-			if g, err := t.game(gameKey); err != nil {
-				s.config.Logger.Error("left an unreadable game out of a list", "error", err)
-			} else {
-				page.Games = append(page.Games, g)
-			}
-		}
+		page.Games = t.readableGames(keys)
 		return nil
 	})
 	return page, err
+}
+
+func (t *tables) readableGames(keys [][]byte) []game.Game {
+	games := make([]game.Game, 0, len(keys))
+	for _, gameKey := range keys {
+		if g, err := t.game(gameKey); err != nil {
+			t.config.Logger.Error("left an unreadable game out of a list", "error", err)
+		} else {
+			games = append(games, g)
+		}
+	}
+	return games
 }
 
 // gameKeysBefore walks back from a seat key, within its player and status.

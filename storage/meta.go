@@ -34,9 +34,9 @@ func (m meta) checksum() []byte {
 	return binary.BigEndian.AppendUint32(nil, crc32.Checksum(values, castagnoli))
 }
 
-// putMeta stores a format's number with the secret and the present uptime.
+// putMeta stores a format's number with the secret and the latest uptime.
 func (s *Store) putMeta(tx *bolt.Tx, format uint64) error {
-	m, bucket := meta{format: format, secret: s.secret, uptime: s.Now().Uptime}, tx.Bucket(tableNames[metaTable])
+	m, bucket := meta{format: format, secret: s.secret, uptime: s.Uptime()}, tx.Bucket(tableNames[metaTable])
 	return errors.Join(
 		bucket.Put(formatKey, uint64Bytes(m.format)),
 		bucket.Put(secretKey, m.secret),

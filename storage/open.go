@@ -12,7 +12,6 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	bolt "go.etcd.io/bbolt"
 )
@@ -70,7 +69,7 @@ func (s *Store) open() error {
 	if err != nil {
 		return err
 	}
-	s.db.AllocSize, s.opened = growthStep, time.Now()
+	s.db.AllocSize = growthStep
 	removeScratchFiles(filepath.Dir(path))
 
 	// A restored backup arrives with whatever mode its download was given.
@@ -147,11 +146,11 @@ func (t *tables) load(pages *pageMap) (format uint64, _ error) {
 	if err != nil {
 		return 0, err
 	}
-	if t.uptimeAtOpen = m.uptime; !m.vouched {
+	if t.NoteUptime(m.uptime); !m.vouched {
 		if err := t.checkSecret(pages); err != nil {
 			return 0, err
 		}
-		t.uptimeAtOpen = t.plausibleUptime(m.uptime)
+		t.NoteUptime(t.plausibleUptime(m.uptime))
 	}
 	// New games must sort last even if the system's clock has been set back.
 	if newest, _ := t.in(gamesTable).Cursor().Last(); newest != nil {
@@ -181,8 +180,11 @@ func (s *Store) prepare(found inspection) error {
 		}
 		return nil
 	})
-	if err != nil || found.format > 0 {
+	if err != nil {
 		return err
+	}
+	if found.format > 0 {
+		return s.migrate(found.format)
 	}
 	return s.db.Update(func(tx *bolt.Tx) error {
 		for _, name := range tableNames {

@@ -124,6 +124,7 @@ func (p page) checkElements(keys keyRange, holdsBuckets bool) (end uint64, _ err
 var keySizes = map[string]int{
 	"games": len(key{}), "players": len(key{}), "records": len(key{}), "clocks": len(key{}), "erasing": len(key{}),
 	"tokens": sha256.Size, "seats": 2*len(key{}) + 1,
+	"passes": sha256.Size, "secrets": len(key{}) + sha256.Size,
 }
 
 // overruns reports whether a leaf's last element has run on into the zeros after

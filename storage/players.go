@@ -7,37 +7,43 @@ import (
 	"kalah/game"
 )
 
-// ErrNoPlayer refuses a token that was never issued or has been revoked.
-var ErrNoPlayer = game.Refuse(game.Unauthorized,
-	"This server does not know that token. Check it, or get a new one from POST /api/v1/players.")
+// secretHash is all that is stored of a token or a pass. They are random, and
+// long or short-lived, so a fast hash without a salt is enough.
+type secretHash [sha256.Size]byte
 
-// TokenHash is all that is stored of a token. Tokens are long and random, so a
-// fast hash without a salt is enough.
-type TokenHash [sha256.Size]byte
-
-// HashToken hashes a token.
-func HashToken(token string) TokenHash { return sha256.Sum256([]byte(token)) }
+func hashOf(secret string) secretHash { return sha256.Sum256([]byte(secret)) }
 
 // CreatePlayer stores a new player, whose ID comes from NewID.
-func (s *Store) CreatePlayer(player game.Player, token TokenHash) error {
-	playerKey := s.keyOf(player.ID)
+func (s *Store) CreatePlayer(player game.Player, token string) error {
+	playerKey, hash := s.keyOf(player.ID), hashOf(token)
 	return s.submit(&write{creates: true, apply: func(t *tables) error {
 		return errors.Join(
-			t.in(playersTable).Put(playerKey, encodePlayer(token, player.Name)),
-			t.in(tokensTable).Put(token[:], playerKey),
+			t.in(playersTable).Put(playerKey, encodePlayer(hash, player.Name)),
+			t.in(tokensTable).Put(hash[:], playerKey),
 		)
 	}})
 }
 
 // PlayerByToken finds the holder of a token.
-func (s *Store) PlayerByToken(token TokenHash) (player game.Player, err error) {
+func (s *Store) PlayerByToken(token string) (player game.Player, err error) {
+	hash := hashOf(token)
 	err = s.view(never, func(t *tables) error {
-		playerKey := t.in(tokensTable).Get(token[:])
+		playerKey := t.in(tokensTable).Get(hash[:])
 		if playerKey == nil {
-			return ErrNoPlayer
+			return game.ErrNoPlayer
 		}
 		player.ID = s.idOf(playerKey)
 		_, player.Name, err = t.player(playerKey)
+		return err
+	})
+	return player, err
+}
+
+// Player loads a player.
+func (s *Store) Player(id game.ID) (player game.Player, err error) {
+	err = s.view(always, func(t *tables) error {
+		player.ID = id
+		_, player.Name, err = t.player(s.keyOf(id))
 		return err
 	})
 	return player, err
@@ -64,10 +70,10 @@ func (s *Store) Records(player game.ID) (records game.Records, err error) {
 	return records, err
 }
 
-func (t *tables) player(playerKey []byte) (_ TokenHash, name string, _ error) {
+func (t *tables) player(playerKey []byte) (_ secretHash, name string, _ error) {
 	value := t.in(playersTable).Get(playerKey)
 	if value == nil {
-		return TokenHash{}, "", ErrNoPlayer
+		return secretHash{}, "", game.ErrNoPlayer
 	}
 	return decodePlayer(value)
 }
@@ -103,5 +109,5 @@ func (t *tables) addToRecords(player game.ID, difference game.Records) error {
 	if err != nil {
 		return err
 	}
-	return t.in(recordsTable).Put(playerKey, encodeRecords(records.Plus(difference)))
+	return t.in(recordsTable).Put(playerKey, encode(new(records.Plus(difference)), recordsFields))
 }

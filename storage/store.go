@@ -1,4 +1,4 @@
-// Package storage keeps games, players and records in one bbolt file. A method
+// Package storage keeps games, players, records and rooms in one bbolt file. A method
 // that changes something returns only once the change is synced to disk.
 //
 // layout.go describes the file, and commit.go the group commit that every change
@@ -19,8 +19,6 @@ import (
 	"time"
 
 	bolt "go.etcd.io/bbolt"
-
-	"kalah/game"
 )
 
 // FileName is the database's name inside the data folder.
@@ -56,8 +54,7 @@ type Store struct {
 	ids     cipher.Block  // see keyOf
 	lastKey atomic.Uint64 // see NewID
 
-	opened       time.Time
-	uptimeAtOpen time.Duration
+	uptime atomic.Int64
 
 	queue   chan *write
 	closing sync.RWMutex // held to send on queue, so that Close can close it
@@ -79,11 +76,11 @@ type Store struct {
 	diskSpace func(dir string) (free, total uint64, err error)
 }
 
-// Now reads the wall clock and the service's lifelong uptime.
-func (s *Store) Now() game.Moment {
-	now := time.Now()
-	return game.Moment{Wall: now.UTC().Truncate(time.Millisecond), Uptime: s.uptimeAtOpen + now.Sub(s.opened)}
-}
+// Uptime returns how long the service has run in all its life, as last noted.
+func (s *Store) Uptime() time.Duration { return time.Duration(s.uptime.Load()) }
+
+// NoteUptime sets the uptime that the next commit stores.
+func (s *Store) NoteUptime(uptime time.Duration) { s.uptime.Store(int64(uptime)) }
 
 // Failed is closed when a sync fails. What is on the disk is unknown from then
 // on, so the Store refuses everything and the process should exit with Err.

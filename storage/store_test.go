@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
@@ -58,11 +59,16 @@ func (s testStore) reopen() testStore {
 	return openIn(s.t, s.dir)
 }
 
+// Now stands in for the service's clock.
+func (s testStore) Now() game.Moment {
+	return game.Moment{Wall: time.Now().UTC().Truncate(time.Millisecond), Uptime: s.Uptime()}
+}
+
 // addPlayer uses the name as the token.
 func (s testStore) addPlayer(name string) game.Player {
 	s.t.Helper()
 	player := game.Player{ID: s.NewID(), Name: name}
-	must(s.t, s.CreatePlayer(player, HashToken(name)))
+	must(s.t, s.CreatePlayer(player, name))
 	return player
 }
 
@@ -100,7 +106,7 @@ func (s testStore) addMany(creator game.Player, count int) {
 
 func (s testStore) save(g *game.Game) {
 	s.t.Helper()
-	must(s.t, s.Save(g, g.Tally()))
+	must(s.t, s.Save(game.Change{Game: g, Records: g.Tally()}))
 }
 
 // move plays the first legal pit of a local game, which changes only if that is saved.
@@ -108,7 +114,7 @@ func (s testStore) move(g *game.Game) error {
 	next := *g
 	err := next.Play(g.Seats[game.South], g.Position().LegalMoves()[0], s.Now())
 	if err == nil {
-		err = s.Save(&next, game.Records{})
+		err = s.Save(game.Change{Game: &next})
 	}
 	if err == nil {
 		*g = next
@@ -128,7 +134,7 @@ func (s testStore) holds(games ...*game.Game) {
 
 func (s testStore) list(player game.Player) []game.Game {
 	s.t.Helper()
-	page, err := s.Games(Query{Player: player.ID, Statuses: game.Statuses[:], Limit: 100})
+	page, err := s.Games(game.Query{Player: player.ID, Statuses: game.Statuses[:], Limit: 100})
 	must(s.t, err)
 	return page.Games
 }

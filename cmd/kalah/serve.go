@@ -48,7 +48,7 @@ func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (
 	}
 	defer func() { err = errors.Join(err, engine.Close()) }()
 
-	useCases, err := service.Start(store, engine, log)
+	useCases, err := service.Start(service.Config{Store: store, Engine: engine, Log: log})
 	if err != nil {
 		return err
 	}

@@ -15,9 +15,9 @@ func (s *Service) Analyze(ctx context.Context, request game.AnalysisRequest) (ga
 }
 
 // Hint scores the caller's moves, and marks the game as assisted before the
-// caller can see them.
-func (s *Service) Hint(ctx context.Context, target Target) (analysis game.Analysis, err error) {
-	_, err = s.change(ctx, target, func(g *game.Game) (err error) {
+// caller can see them. It also returns the game that it analysed.
+func (s *Service) Hint(ctx context.Context, target Target) (_ game.Game, analysis game.Analysis, _ error) {
+	outcome, err := s.change(ctx, target, func(g *game.Game) (err error) {
 		if err := g.Assist(target.Caller.ID); err != nil {
 			return err
 		}
@@ -26,7 +26,7 @@ func (s *Service) Hint(ctx context.Context, target Target) (analysis game.Analys
 		})
 		return err
 	})
-	return analysis, err
+	return outcome.Game, analysis, err
 }
 
 // Review judges every move of a finished game.
@@ -42,5 +42,10 @@ func (s *Service) Review(ctx context.Context, id game.ID) ([]game.Verdict, error
 	for i, ply := range g.History() {
 		pits[i] = int(ply.Pit)
 	}
-	return s.engine.Review(ctx, g.Start, g.Rule, pits)
+	return s.ReviewLine(ctx, g.Start, g.Rule, pits)
+}
+
+// ReviewLine judges legal moves that belong to no game.
+func (s *Service) ReviewLine(ctx context.Context, start game.Position, rule game.Rule, pits []int) ([]game.Verdict, error) {
+	return s.engine.Review(ctx, start, rule, pits)
 }

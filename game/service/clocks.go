@@ -7,6 +7,17 @@ import (
 	"kalah/game"
 )
 
+// systemClock measures uptime on the monotonic clock, on top of what earlier runs stored.
+type systemClock struct {
+	started time.Time
+	before  time.Duration
+}
+
+func (c systemClock) Now() game.Moment {
+	now := time.Now()
+	return game.Moment{Wall: now.UTC().Truncate(time.Millisecond), Uptime: c.before + now.Sub(c.started)}
+}
+
 // A game on the clock has one timer. A move only pushes the deadline back, so
 // it leaves the timer alone: one that fires early sets itself again.
 

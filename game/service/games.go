@@ -3,10 +3,8 @@ package service
 import (
 	"context"
 	"crypto/rand"
-	"errors"
 
 	"kalah/game"
-	"kalah/storage"
 )
 
 // Outcome is a game as it stands after a request or an event.
@@ -28,7 +26,11 @@ type Target struct {
 }
 
 // Create starts a game. With reply, the computer moves if it is first.
-func (s *Service) Create(ctx context.Context, creator game.Player, settings game.Settings, reply bool) (Outcome, error) {
+func (s *Service) Create(ctx context.Context, creator game.Player, options game.Options, reply bool) (Outcome, error) {
+	settings, err := options.Settings()
+	if err != nil {
+		return Outcome{}, err
+	}
 	var invite game.ID
 	_, _ = rand.Read(invite[:]) // documented never to fail
 	g, err := game.New(s.store.NewID(), settings, creator, invite, s.Now())
@@ -41,13 +43,18 @@ func (s *Service) Create(ctx context.Context, creator game.Player, settings game
 	return Outcome{Game: g}, err
 }
 
-// Game loads a game for anyone who has its ID.
+// Game loads a game for anyone who has its ID. A cancelled game is returned
+// together with a refusal: it is kept only to say what became of it.
 func (s *Service) Game(id game.ID) (game.Game, error) {
 	g, err := s.store.Game(id)
-	if err == nil {
-		s.excuse(&g)
+	if err != nil {
+		return game.Game{}, err
 	}
-	return g, err
+	if g.Status() == game.Cancelled {
+		return g, game.RefuseCancelled(g)
+	}
+	s.excuse(&g)
+	return g, nil
 }
 
 // Authorize refuses a caller who may not change the game.
@@ -90,7 +97,7 @@ func (s *Service) Resign(ctx context.Context, target Target) (Outcome, error) {
 		// The opponent's move does not change who resigns, except in a local
 		// game; but their join turns a cancellation into a loss.
 		current := lostRace(err)
-		if current == nil || target.Version != nil || current.Opponent == game.Local || outcome.Game.Cancelled() {
+		if current == nil || target.Version != nil || current.Opponent == game.Local || outcome.Game.Status() == game.Cancelled {
 			return outcome, err
 		}
 	}
@@ -144,49 +151,5 @@ func (s *Service) apply(ctx context.Context, before game.Game, edit func(*game.G
 	if err == nil && (after.Version != before.Version || after.Assisted != before.Assisted) {
 		err = s.save(ctx, &before, &after)
 	}
-	return Outcome{after, after.SharedHistory(&before)}, err
-}
-
-// save replaces before with after, or refuses with the game that won the race.
-func (s *Service) save(ctx context.Context, before, after *game.Game) error {
-	for {
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		err := s.store.Save(after, after.Tally().Minus(before.Tally()))
-		if !errors.Is(err, storage.ErrChanged) {
-			s.saved(before, after, err)
-			return err
-		}
-		current, err := s.Game(after.ID)
-		if err == nil {
-			err = current.CheckVersion(before.Version)
-		}
-		if err != nil {
-			return err
-		}
-		// Only a hint came between. The board is the same, so the change stands.
-		before, after.Revision, after.Assisted = &current, current.Revision, after.Assisted || current.Assisted
-	}
-}
-
-// saved follows up an attempt to save.
-func (s *Service) saved(before, after *game.Game, err error) {
-	switch {
-	case err == nil:
-		s.watchers.wake(after.ID)
-		if before.Ticking() != after.Ticking() {
-			s.setClock(after)
-		}
-	case before.Ticking() && game.CodeOf(err) == game.Unavailable:
-		s.noteOutage()
-	}
-}
-
-// lostRace returns the present game if err is a version conflict.
-func lostRace(err error) *game.Game {
-	if refusal, ok := errors.AsType[*game.Error](err); ok && refusal.Code == game.VersionConflict {
-		return refusal.Game
-	}
-	return nil
+	return Outcome{after, after.SharedHistory(before.History())}, err
 }

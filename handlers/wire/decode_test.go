@@ -38,7 +38,8 @@ func FuzzDecode(f *testing.F) {
 				continue
 			}
 			if create, ok := request.(*CreateGame); ok {
-				if _, err := game.ParsePosition(create.Settings().Start.String()); err != nil {
+				settings, _ := create.Options().Settings()
+				if _, err := game.ParsePosition(settings.Start.String()); err != nil {
 					t.Fatal(err)
 				}
 			}

@@ -16,7 +16,7 @@ type Game struct {
 	// Rises with every move, undo, join and ending, so it never repeats.
 	Version int64 `json:"version" example:"2"`
 	// A remote game is waiting until somebody joins it.
-	Status string `json:"status" enums:"waiting,playing,finished"`
+	Status string `json:"status" enums:"waiting,playing,finished,cancelled"`
 	State
 	// The position before the first move.
 	Start string `json:"start" example:"4,4,4,4,4,4,0/4,4,4,4,4,4,0/s"`
@@ -73,7 +73,7 @@ func NewGame(g *game.Game, view View) Game {
 	}
 	if result, over := g.Result(); over {
 		shown.Result = newResult(result)
-	} else {
+	} else if g.Status() != game.Cancelled {
 		shown.offerMoves(position, g.Rule)
 	}
 	if g.Opponent == game.Computer {

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"cmp"
-	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
@@ -46,27 +45,21 @@ func (r Replying) WantsReply() bool { return valueOr(r.Reply, true) }
 
 func (r *CreateGame) tidy() { fold(r.Opponent, r.Level, r.First) }
 
-// Settings turns a valid request into a game's settings.
-func (r *CreateGame) Settings() game.Settings {
-	settings := game.Settings{
-		Opponent: named(game.Opponents[:], valueOr(r.Opponent, "computer")),
-		Level:    named(game.Levels[:], valueOr(r.Level, "medium")),
-		Rule:     game.RuleFor(r.EmptyCapture, false),
-		Seed:     valueOr(r.RandomSeed, rand.Int64()),
+// Options says what a valid request asks of the game.
+func (r *CreateGame) Options() game.Options {
+	options := game.Options{
+		Opponent: named(game.Opponents[:], valueOr(r.Opponent, "computer")), First: named(game.Firsts[:], valueOr(r.First, "south")),
+		SeedsPerPit: valueOr(r.SeedsPerPit, 0), Rule: game.RuleFor(r.EmptyCapture, false), Seed: r.RandomSeed,
 		MoveTime: time.Duration(valueOr(r.MoveTimeMs, 0)) * time.Millisecond,
-		Custom:   r.Position != nil,
 	}
-	if settings.Custom {
-		settings.Start, _ = game.ParsePosition(*r.Position) // the validator has parsed it
-		return settings
+	if r.Level != nil {
+		options.Level = new(named(game.Levels[:], *r.Level))
 	}
-	// The seed tosses the coin too, so that a seeded game repeats in full.
-	first := game.Side(rand.NewPCG(uint64(settings.Seed), 0).Uint64() & 1)
-	if choice := valueOr(r.First, "south"); choice != "random" {
-		first = named(game.Sides[:], choice)
+	if r.Position != nil {
+		position, _ := game.ParsePosition(*r.Position) // the validator has parsed it
+		options.Position = &position
 	}
-	settings.Start = game.Start(game.UsualPits, valueOr(r.SeedsPerPit, 4), first)
-	return settings
+	return options
 }
 
 // Versioned ties a change to the version that its sender saw.

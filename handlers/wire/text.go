@@ -13,7 +13,7 @@ import (
 // Text draws a game for a terminal: its moves from an index on, the board with
 // its pit numbers, and what comes next.
 func Text(played *game.Game, from int, view View) string {
-	if played.Cancelled() {
+	if played.Status() == game.Cancelled {
 		return fmt.Sprintf("Game %s is cancelled, as nobody had joined it.\n", played.ID)
 	}
 	var text strings.Builder

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"sync"
+	"time"
 
 	"golang.org/x/sync/errgroup"
 
@@ -124,7 +125,7 @@ func (f *fixture) store(ctx context.Context, store *storage.Store) error {
 	// A player is stored along with their first game.
 	newPlayer := func(token string) (game.Player, func() error) {
 		player := game.Player{ID: store.NewID(), Name: game.DefaultName}
-		return player, sync.OnceValue(func() error { return store.CreatePlayer(player, storage.HashToken(token)) })
+		return player, sync.OnceValue(func() error { return store.CreatePlayer(player, token) })
 	}
 	few, storeFew := newPlayer(f.Few)
 	many, storeMany := newPlayer(f.Many)
@@ -148,12 +149,12 @@ func (f *fixture) store(ctx context.Context, store *storage.Store) error {
 		writers.Go(func() error {
 			start := game.Start(game.UsualPits, 4, game.South)
 			pits := randomGame(start, uint64(i))
-			g, err := game.New(id, game.Settings{Level: game.Levels[i%len(game.Levels)], Start: start}, owner, game.ID{}, store.Now())
+			g, err := game.New(id, game.Settings{Level: game.Levels[i%len(game.Levels)], Start: start}, owner, game.ID{}, game.Moment{Wall: time.Now()})
 			if err := errors.Join(err, g.Restore(pits), storeOwner()); err != nil {
 				return err
 			}
 			g.Version += int64(len(pits))
-			return store.Save(&g, g.Tally())
+			return store.Save(game.ChangeFrom(&game.Game{}, &g))
 		})
 	}
 	return errors.Join(writers.Wait(), ctx.Err())
