@@ -1,6 +1,7 @@
 package web
 
 import (
+	"mime"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -17,18 +18,54 @@ func get(handler http.Handler, url string, headers ...string) *httptest.Response
 	return response
 }
 
-func TestTheWholeClientIsUnder60KBCompressed(t *testing.T) {
-	handler, total := Handler(), 0
-	for _, url := range Paths() {
+// compressedSize is what a browser that takes gzip receives for these files.
+func compressedSize(t *testing.T, urls []string) (total int) {
+	t.Helper()
+	handler := Handler()
+	for _, url := range urls {
 		response := get(handler, url, "Accept-Encoding", "gzip")
 		if response.Code != http.StatusOK {
 			t.Fatalf("%s: status %d", url, response.Code)
 		}
 		total += response.Body.Len()
 	}
-	t.Logf("%d files, %d bytes as served", len(Paths()), total)
-	if total >= 60_000 {
+	t.Logf("%d files, %d bytes as served", len(urls), total)
+	return total
+}
+
+// The browser tests hold the first game to 60 KB, by what a browser really fetches.
+func TestTheWholeClientIsUnder100KBCompressed(t *testing.T) {
+	if total := compressedSize(t, Paths()); total >= 100_000 {
 		t.Errorf("the client is %d bytes compressed", total)
+	}
+}
+
+func TestOnlyTheFirstScreenIsPreloaded(t *testing.T) {
+	links := get(Handler(), "/").Header().Get("Link")
+	for _, want := range []string{"<static/board/scatter.js>; rel=modulepreload", "<static/board/board.css>; rel=preload; as=style"} {
+		if !strings.Contains(links, want) {
+			t.Errorf("%s is missing from %s", want, links)
+		}
+	}
+	for _, later := range []string{"review", "help"} {
+		if strings.Contains(links, later) {
+			t.Errorf("%s is preloaded: %s", later, links)
+		}
+	}
+}
+
+func TestContentTypesDoNotComeFromTheSystem(t *testing.T) {
+	if err := mime.AddExtensionType(".js", "text/plain"); err != nil { // as on many a Windows
+		t.Fatal(err)
+	}
+	handler := Handler()
+	if got := get(handler, "/static/main.js").Header().Get("Content-Type"); got != "text/javascript; charset=utf-8" {
+		t.Errorf("a module is served as %q", got)
+	}
+	for url, load := range files() {
+		if load().contentType == "" {
+			t.Errorf("%s has no content type", url)
+		}
 	}
 }
 
@@ -47,7 +84,7 @@ func TestThePageForbidsInlineAndForeignCode(t *testing.T) {
 func TestAnUnchangedFileIsNotSentAgain(t *testing.T) {
 	handler := Handler()
 	etag := get(handler, "/static/main.js", "Accept-Encoding", "gzip").Header().Get("ETag")
-	for url, want := range map[string]int{"/static/main.js": http.StatusNotModified, "/static/app.js": http.StatusOK} {
+	for url, want := range map[string]int{"/static/main.js": http.StatusNotModified, "/static/router.js": http.StatusOK} {
 		if got := get(handler, url, "Accept-Encoding", "gzip", "If-None-Match", etag).Code; got != want {
 			t.Errorf("%s with the tag of main.js: status %d, want %d", url, got, want)
 		}

@@ -103,19 +103,19 @@ func (p *tab) seeResult(game wire.Game) {
 	p.t.Helper()
 	south, north := game.Board.South.Store, game.Board.North.Store
 	if south == north {
-		p.see("#headline", "A draw")
+		p.see(".status h2", "A draw")
 		return
 	}
-	p.see("#headline", fmt.Sprintf("%d to %d", max(south, north), min(south, north)))
+	p.see(".status h2", fmt.Sprintf("%d to %d", max(south, north), min(south, north)))
 	p.see(hole(game.Result.Winner, 7), "Winner")
 }
 
 // newGame starts a game through the dialog, and waits for it.
 func (p *tab) newGame(choices ...string) wire.Game {
 	p.t.Helper()
-	p.press("#new-game")
+	p.press("[name=new]")
 	p.press(choices...)
-	p.press("#setup-start")
+	p.press("[name=start]")
 	p.seeNo("dialog")
 	return p.settle(0)
 }
@@ -123,6 +123,7 @@ func (p *tab) newGame(choices ...string) wire.Game {
 // setSpeed changes the sowing speed in the settings.
 func (p *tab) setSpeed(speed string) {
 	p.t.Helper()
-	p.press("#open-settings", choice("speed", speed), "#settings [data-close]")
+	p.menu("settings")
+	p.press(choice("speed", speed), ".settings [data-close]")
 	p.seeNo("dialog")
 }

@@ -133,11 +133,11 @@ func TestReloadWhileTheComputerThinks(t *testing.T) {
 	p.press(hole("south", 1))
 	awaitRequest(t, held)
 	p.reload()
-	p.see("#headline", "Computer is thinking")
+	p.see(".status h2", "Computer is thinking")
 	release()
 	p.settle(3)
-	p.see("#detail", "Computer played")
-	p.see("#headline", "Your turn")
+	p.see(".status p", "Computer played")
+	p.see(".status h2", "Your turn")
 }
 
 func TestUndoThatTheReplyOvertakes(t *testing.T) {
@@ -146,12 +146,12 @@ func TestUndoThatTheReplyOvertakes(t *testing.T) {
 	start := p.settle(0)
 	_, reply := s.hold("/reply")
 	p.press(hole("south", 1))
-	p.see("#headline", "Computer is thinking")
+	p.see(".status h2", "Computer is thinking")
 	held, undo := s.hold("/undo")
-	p.press("#undo")
+	p.press("[name=undo]")
 	awaitRequest(t, held)
 	reply()
-	p.see("#detail", "Computer played")
+	p.see(".status p", "Computer played")
 	undo()
 	p.seeBoard(start.Position)
 	if notices := p.notices(); len(notices) > 0 {
@@ -194,7 +194,7 @@ func TestAMoveMadeBeforeTheStreamOpensIsStillSown(t *testing.T) {
 	p := s.visit(phone, s.localGame(lastMoves))
 	call[any](s, http.MethodPost, "/games/"+p.game().ID+"/moves", `{"pit": 6}`)
 	release()
-	p.see("#detail", "earned an extra turn") // which only a move's steps tell
+	p.see(".status p", "earned an extra turn") // which only a move's steps tell
 	p.seeBoard(afterExtraTurn)
 }
 

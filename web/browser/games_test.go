@@ -11,18 +11,18 @@ import (
 
 func TestWholeGameByMouse(t *testing.T) {
 	p := newSite(t).visit(desktop, "")
-	p.see("#headline", "Your turn")
+	p.see(".status h2", "Your turn")
 	p.seeBoard("4,4,4,4,4,4,0/4,4,4,4,4,4,0/s")
 	game := p.playOut(p.move)
 
-	p.press("#open-games")
-	p.see("#past-games", "Replay")
+	p.press("[name=games]")
+	p.see(".past-games ul", "Replay")
 	want := map[string]string{"south": "1 0 0 1", "north": "0 1 0 0", "draw": "0 0 1 0"}[game.Result.Winner]
-	p.see("#records", "Medium")
-	if got := strings.Join(p.texts("#records tr:nth-child(2) td"), " "); got != want {
+	p.see(".records", "Medium")
+	if got := strings.Join(p.texts(".records tr:nth-child(2) td"), " "); got != want {
 		t.Errorf("after %+v the record against Medium is %q, want %q", game.Result, got, want)
 	}
-	p.press("#games [data-close]", "#again")
+	p.press(".past-games [data-close]", "[name=rematch]")
 	p.seeBoard(game.Start)
 
 	foreign := evaluate[[]string](p, `performance.getEntriesByType("resource").map(({name}) => name).filter((url) => !url.startsWith(location.origin))`)
@@ -53,7 +53,7 @@ func TestWholeGameByKeyboardOnOneDevice(t *testing.T) {
 	// From the Start button, round by the switch and three groups to the opponents.
 	p.backTab(5)
 	p.keys(kb.ArrowRight + kb.ArrowRight + "\t" + kb.ArrowLeft + kb.Enter)
-	p.see("#headline", "Player 1’s turn")
+	p.see(".status h2", "Player 1’s turn")
 	p.seeNo("dialog")
 	p.seeBoard("3,3,3,3,3,3,0/3,3,3,3,3,3,0/s")
 
@@ -63,7 +63,7 @@ func TestWholeGameByKeyboardOnOneDevice(t *testing.T) {
 	game = p.playOut(p.moveByKey)
 
 	// The log keeps only its latest lines, so the last moves stand for all.
-	told := slices.DeleteFunc(p.texts("#announcements p"), func(line string) bool { return !strings.Contains(line, " played ") })
+	told := slices.DeleteFunc(p.texts(".announcements p"), func(line string) bool { return !strings.Contains(line, " played ") })
 	if len(told) < 5 {
 		t.Fatalf("the moves announced are %q", told)
 	}
@@ -80,13 +80,13 @@ func TestUndoResignAndResume(t *testing.T) {
 	p := s.visit(phone, "")
 	first := p.move(p.settle(0))
 	second := p.move(first)
-	p.press("#undo")
-	p.see("#detail", "Move taken back")
+	p.press("[name=undo]")
+	p.see(".status p", "Move taken back")
 	p.seeBoard(first.Position)
 	address := p.address()
 
 	p.newGame()
-	p.press("#open-games", "#past-games a")
+	p.press("[name=games]", ".past-games ul a")
 	p.seeBoard(first.Position)
 	p.open("")
 	if p.address() != address {
@@ -94,36 +94,37 @@ func TestUndoResignAndResume(t *testing.T) {
 	}
 
 	stranger := s.visit(desktop, address)
-	stranger.see("#watching", "You are watching")
-	stranger.seeNo("#undo, #hint, #resign")
+	stranger.see(".watching", "You are watching")
+	stranger.seeNo("[name=undo], [name=hint], [name=resign]")
 	stranger.press(hole("south", first.LegalMoves[0]))
 
-	p.press("#resign", "#confirm-yes")
-	p.see("#detail", "You resigned")
-	stranger.see("#headline", "Computer wins")
+	p.press("[name=resign]", "[name=yes]")
+	p.see(".status p", "You resigned")
+	stranger.see(".status h2", "Computer wins")
 	if game := p.settle(second.Version + 2); len(game.History) != len(first.History) {
 		t.Errorf("a stranger's click changed the game: %+v", game.History)
 	}
-	p.press("#undo")
-	p.see("#headline", "Your turn")
+	p.press("[name=undo]")
+	p.see(".status h2", "Your turn")
 }
 
 func TestPitsThatCannotBePlayedSayWhy(t *testing.T) {
 	s := newSite(t)
 	p := s.visit(phone, s.localGame("0,1,1,1,1,1,0/1,1,1,1,1,1,0/s"))
 	p.press(hole("south", 1))
-	p.see("#detail", "That pit is empty")
+	p.see(".status p", "That pit is empty")
 	p.press(hole("north", 1))
-	p.see("#detail", "Choose a pit in the bottom row")
+	p.see(".status p", "Choose a pit in the bottom row")
 }
 
 func TestSettingsLastAndErasingForgets(t *testing.T) {
 	p := newSite(t).visit(phone, "")
 	played := p.move(p.settle(0))
-	p.press("#open-settings", choice("theme", "dark"))
-	p.write("#settings-name", " Ada ")
-	p.press("#rename button")
-	p.see("#renamed", "Name saved")
+	p.menu("settings")
+	p.press(choice("theme", "dark"))
+	p.write("[name=name]", " Ada ")
+	p.press(".rename button")
+	p.see(".rename p", "Name saved")
 	p.reload()
 	if scheme := evaluate[string](p, "getComputedStyle(document.body).colorScheme"); scheme != "dark" {
 		t.Errorf("after a reload the theme is %q, want dark", scheme)
@@ -132,9 +133,10 @@ func TestSettingsLastAndErasingForgets(t *testing.T) {
 		t.Errorf("the player is called %q, want Ada", name)
 	}
 
-	p.press("#open-settings", "#erase", "#confirm-yes")
+	p.menu("settings")
+	p.press("[name=erase]", "[name=yes]")
 	p.seeNotice("were erased")
 	p.seeBoard(played.Start)
-	p.press("#open-games")
-	p.see("#no-games", "appear here")
+	p.press("[name=games]")
+	p.see(".past-games .none", "appear here")
 }

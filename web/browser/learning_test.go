@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/input"
@@ -20,10 +21,10 @@ func TestPointingAtAPitShowsWhereItEnds(t *testing.T) {
 	p.hover(hole("south", 5))
 	p.see(hole("south", 6)+" .tag", "Capture 12")
 	p.see(hole("south", 5), "Your pit 5, 1 seed. Ends in your pit 6: capture 12.")
-	p.hover("#headline")
+	p.hover(".status h2")
 	p.seeNo(".tag")
 
-	p.keys("\t\t\t\t\t") // past the menu
+	p.keys(strings.Repeat("\t", len(p.texts(".masthead :is(a, button)"))+1)) // past the menu
 	p.see(hole("south", 1)+":focus-visible", "Your pit 1")
 	p.see(hole("south", 2)+" .tag", "Ends here")
 	p.keys("\t\t\t\t")
@@ -58,10 +59,10 @@ func TestHint(t *testing.T) {
 	p := s.visit(desktop, s.create(`{"position": "`+tempting+`"}`))
 	p.settle(0)
 	p.keys("h")
-	p.see("#detail", "Hint: pit 1. With best play you win by 9.")
+	p.see(".status p", "Hint: pit 1. With best play you win by 9.")
 	p.see(hole("south", 1), "Hint")
 	p.keys("1")
-	p.see("#headline", "You win, 21 to 12")
+	p.see(".status h2", "You win, 21 to 12")
 	p.seeNo("[data-mark=best]")
 }
 
@@ -75,24 +76,24 @@ func TestReviewAndPlayOn(t *testing.T) {
 		Moves []wire.Move `json:"moves"`
 	}](s, http.MethodGet, "/games/"+game.ID+"/moves", "").Moves
 
-	p.press("#open-review")
+	p.press("[name=review]")
 	p.seeBoard(tempting)
-	p.see("#review-comment", "You played pit 6, a mistake. Pit 1 was better by")
+	p.see(".review .status p", "You played pit 6, a mistake. Pit 1 was better by")
 	p.see(hole("south", 6), "Played")
 	p.see(hole("south", 1), "Better")
-	p.see("#graph .mistake.near", "")
+	p.see(".graph .mistake.near", "")
 	for i, move := range moves {
-		p.see("#review-title", fmt.Sprintf("Move %d of %d", i+1, len(moves)))
+		p.see(".review .status h2", fmt.Sprintf("Move %d of %d", i+1, len(moves)))
 		p.keys(kb.ArrowRight)
 		p.seeBoard(move.Position)
 	}
-	p.see("#review-comment", "Mistakes: You ")
-	p.press("#review-back")
-	p.see("#review-title", "Move "+strconv.Itoa(len(moves)))
+	p.see(".review .status p", "Mistakes: You ")
+	p.press("[name=back]")
+	p.see(".review .status h2", "Move "+strconv.Itoa(len(moves)))
 
 	p.reload()
-	p.press("#review-play")
-	p.see("#headline", "Your turn")
+	p.press("[name=play]")
+	p.see(".status h2", "Your turn")
 	if next := p.settle(0); next.ID == game.ID || next.Start != tempting || next.Level != "hard" {
 		t.Errorf("playing on from the start gave %+v", next)
 	}

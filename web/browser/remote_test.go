@@ -12,12 +12,12 @@ import (
 // invite creates a remote game through the dialog, and returns the fragment of its link.
 func (p *tab) invite(name string, choices ...string) string {
 	p.t.Helper()
-	p.press("#play-friend")
-	p.write("#setup-name", name)
+	p.press("[name=friend]")
+	p.write("[name=name]", name)
 	p.press(choices...)
-	p.press("#setup-start")
-	p.see("#invite", "Send this link")
-	link := evaluate[string](p, `document.getElementById("invite-link").value`)
+	p.press("[name=start]")
+	p.see(".invite", "Send this link")
+	link := evaluate[string](p, `document.querySelector(".invite input").value`)
 	fragment, ok := strings.CutPrefix(link, p.site.proxy.URL+"/")
 	if !ok {
 		p.t.Fatalf("the link is %q", link)
@@ -33,26 +33,26 @@ func TestTwoPlayWhileAThirdWatches(t *testing.T) {
 	host.inspect("invite")
 
 	watcher := s.visit(onItsSide, host.address())
-	watcher.see("#headline", "Waiting for a friend")
-	watcher.seeNo("#invite")
+	watcher.see(".status h2", "Waiting for a friend")
+	watcher.seeNo(".invite")
 
 	guest := s.visit(phone, link+").") // as pasted from a message
-	guest.see("#join-title", markup+" invites you to play")
-	guest.see("#join-rules", "3 seeds a pit · 1 day a move")
+	guest.see(".join h2", markup+" invites you to play")
+	guest.see(".join p", "3 seeds a pit · 1 day a move")
 	guest.inspect("join")
-	guest.write("#join-name", "Wolfeschlegelsteinhausenbergerdorff")
-	guest.press("#join-accept")
-	host.see("#detail", "Wolfeschleg… joined the game")
-	host.seeNo("#invite")
+	guest.write("[name=name]", "Wolfeschlegelsteinhausenbergerdorff")
+	guest.press("[name=accept]")
+	host.see(".status p", "Wolfeschleg… joined the game")
+	host.seeNo(".invite")
 
-	guest.see("#far-name", markup)
+	guest.see(".owner.far b", markup)
 	guest.see(".near .pit[data-side=north]", "Your pit 1")
-	guest.see("#far-clock", ":")
+	guest.see(".far .clock", ":")
 	host.see(".near .pit[data-side=south]", "Your pit 1")
-	host.see("#near-clock", ":")
-	watcher.see("#near-name", markup)
-	watcher.see("#near-clock", ":")
-	guest.seeNo("#undo, #hint")
+	host.see(".near .clock", ":")
+	watcher.see(".owner.near b", markup)
+	watcher.see(".near .clock", ":")
+	guest.seeNo("[name=undo], [name=hint]")
 
 	players := map[string]*tab{"south": host, "north": guest}
 	game := host.settle(0)
@@ -84,33 +84,34 @@ func TestAFriendsMoveIsSownLiveAndTheClockEndsTheGame(t *testing.T) {
 	create := func(p *tab, moveTimeMs int) string {
 		game := s.callAs(friend, "/games", fmt.Sprintf(`{"opponent": "remote", "moveTimeMs": %d}`, moveTimeMs))
 		p.open("#/games/" + game.ID + "/join/" + game.Invite)
-		p.press("#join-accept")
+		p.press("[name=accept]")
+		p.see(".row.near [data-side=north]", "")
 		return game.ID
 	}
 
 	p := s.visit(phone, "")
 	p.setSpeed("fast")
 	id := create(p, 3_600_000)
-	p.see("#headline", "Bo’s turn")
+	p.see(".status h2", "Bo’s turn")
 	probe[chromedp.Void](p, "film")
 	p.seeBoard(s.callAs(friend, "/games/"+id+"/moves", `{"pit": 1}`).Position)
 	if boards := probe[film](p, "filmed").Boards; len(boards) != 6 {
 		t.Errorf("want a pickup and four seeds one by one, got %q", boards)
 	}
-	p.see("#near-clock", ":")
+	p.see(".near .clock", ":")
 	p.see(".far .pit[data-pit='1']", "Last")
 
 	create(p, 1000)
-	p.see("#detail", "Bo ran out of time.")
-	p.see("#headline", "You win")
+	p.see(".status p", "Bo ran out of time.")
+	p.see(".status h2", "You win")
 }
 
 func TestCancelAnInvite(t *testing.T) {
 	p := newSite(t).visit(phone, "")
 	link := p.invite("Ada")
 	p.reload()
-	p.press("#invite-cancel")
-	p.see("#headline", "Your turn")
+	p.press("[name=cancel]")
+	p.see(".status h2", "Your turn")
 	if notices := p.notices(); len(notices) > 0 {
 		t.Errorf("cancelling was taken for a fault: %q", notices)
 	}

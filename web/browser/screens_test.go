@@ -75,8 +75,8 @@ func TestScreensOfAGame(t *testing.T) {
 	for range 4 {
 		game = p.move(game)
 	}
-	p.press("#hint")
-	p.see("#detail", "Hint: pit")
+	p.press("[name=hint]")
+	p.see(".status p", "Hint: pit")
 	p.inspect("game")
 	// The least that a phone's browser leaves, upright and on its side, and a tablet.
 	for _, size := range []screen{{"320x454", 320, 454, true}, {"568x320", 568, 320, true}, {"768", 768, 1024, true}, desktop} {
@@ -87,16 +87,16 @@ func TestScreensOfAGame(t *testing.T) {
 		}
 	}
 
-	p.press("#moves")
-	p.see("#move-list", "Pit")
+	p.press("[name=moves]")
+	p.see(".move-list ol", "Pit")
 	p.inspect("moves")
-	p.press("#moves-dialog [data-close]")
+	p.press(".move-list [data-close]")
 
 	p.playOut(p.move)
 	p.inspect("result")
 
-	p.press("#open-review", "#review-mistake[aria-disabled=false]")
-	p.see("#review-comment", "mistake")
+	p.press("[name=review]", "[name=mistake][aria-disabled=false]")
+	p.see(".review .status p", "mistake")
 	p.inspect("review")
 }
 
@@ -121,13 +121,13 @@ func TestScreensOfDialogs(t *testing.T) {
 	p := newSite(t).visit(desktop, "")
 	p.move(p.settle(0))
 	for _, dialog := range []struct{ button, shows string }{
-		{"new-game", "Capture even if the opposite pit is empty"},
-		{"open-help", "Kalaha"},
-		{"open-games", "Resume"},
-		{"open-settings", "Sowing speed"},
+		{"new", "Capture even if the opposite pit is empty"},
+		{"help", "Kalaha"},
+		{"games", "Resume"},
+		{"settings", "Sowing speed"},
 		{"resign", "Resign this game?"},
 	} {
-		p.press("#" + dialog.button)
+		p.press("[name=" + dialog.button + "]")
 		p.see("dialog", dialog.shows)
 		p.inspect(dialog.button)
 		p.press("dialog[open] [data-close]")

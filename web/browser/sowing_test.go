@@ -28,11 +28,11 @@ func (p *tab) filmLastMoves() film {
 	probe[chromedp.Void](p, "film")
 	p.press(hole("south", 6))
 	p.seeBoard(afterExtraTurn)
-	p.see("#detail", "Player 1 played pit 6 and earned an extra turn.")
+	p.see(".status p", "Player 1 played pit 6 and earned an extra turn.")
 	p.press(hole("south", 1))
 	p.seeBoard(afterLastMoves)
-	p.see("#detail", "captured 4 seeds. The 3 seeds left went to Player 2’s store.")
-	p.see("#headline", "A draw, 15 each")
+	p.see(".status p", "captured 4 seeds. The 3 seeds left went to Player 2’s store.")
+	p.see(".status h2", "A draw, 15 each")
 	return probe[film](p, "filmed")
 }
 
@@ -72,7 +72,7 @@ func TestOwnSowingStartsWhileTheComputerThinks(t *testing.T) {
 	_, release := s.hold("/reply")
 	p.press(hole("south", 1))
 	p.seeBoard("0,2,0,0,0,0,0/3,0,0,0,0,0,0/n")
-	p.see("#headline", "Computer is thinking")
+	p.see(".status h2", "Computer is thinking")
 	if after := probe[[]string](p, "seedsOf", hole("south", 2)); !slices.Contains(after, before[0]) {
 		t.Errorf("the seed at %s moved when another fell beside it: %q", before[0], after)
 	}
@@ -95,7 +95,7 @@ func TestATapSkipsAhead(t *testing.T) {
 	probe[chromedp.Void](p, "freezeAt", hole("south", 2)+" .count", "2")
 	p.press(hole("south", 1))
 	p.see(hole("south", 2)+" .count", "2")
-	p.see("#headline", "Player 1 is sowing")
+	p.see(".status h2", "Player 1 is sowing")
 	p.press(hole("north", 6))
 	p.seeBoard("0,2,2,2,2,2,1/2,2,2,1,1,1,0/n")
 	if history := p.game().History; len(history) != 1 {

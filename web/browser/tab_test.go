@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
@@ -145,18 +146,18 @@ func (p *tab) prefer(feature, value string) {
 	command(p, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: features})
 }
 
-// open goes to an address, which is a fragment or empty, and waits for a board.
+// open goes to an address, which is a fragment or empty, and waits for its screen.
 func (p *tab) open(address string) {
 	p.t.Helper()
 	run(p, chromedp.Navigate("about:blank")) // or a new fragment alone would load nothing
 	run(p, chromedp.Navigate(p.site.proxy.URL+"/"+address))
-	p.see("#near-name", "")
+	p.see(".screen", "")
 }
 
 func (p *tab) reload() {
 	p.t.Helper()
 	run(p, chromedp.Reload())
-	p.see("#near-name", "")
+	p.see(".screen", "")
 }
 
 func (p *tab) address() string { return evaluate[string](p, "location.hash") }
@@ -221,11 +222,37 @@ func (p *tab) press(selectors ...string) {
 		}
 		x, y := p.locate(selector)
 		if p.screen.touch {
-			run(p, chromedp.TapXY(x, y))
+			p.touch(x, y, 20*time.Millisecond)
 		} else {
 			run(p, chromedp.MouseClickXY(x, y))
 		}
 	}
+}
+
+// touch puts a finger down and lifts it. The events carry their times, so that a busy machine cannot turn a tap into a hold.
+func (p *tab) touch(x, y float64, held time.Duration) {
+	p.t.Helper()
+	now := time.Now()
+	command(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+		Type: input.DispatchTouchEventTypeTouchStart, TouchPoints: []*input.TouchPoint{{X: x, Y: y}}, Timestamp: stamp(now.Add(-held)),
+	})
+	command(p, input.DispatchTouchEvent, input.DispatchTouchEventParams{
+		Type: input.DispatchTouchEventTypeTouchEnd, TouchPoints: []*input.TouchPoint{}, Timestamp: stamp(now),
+	})
+}
+
+func stamp(at time.Time) input.TimeSinceEpoch {
+	return input.TimeSinceEpoch(float64(at.UnixMilli()) / 1000)
+}
+
+// menu presses an item of the menu, by its name, wherever this screen's size has put it.
+func (p *tab) menu(name string) {
+	p.t.Helper()
+	item := "nav [name=" + name + "]"
+	if len(p.texts(item)) == 0 {
+		p.press("nav [name=more]")
+	}
+	p.press(item)
 }
 
 func (p *tab) hover(selector string) {

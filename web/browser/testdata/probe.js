@@ -16,12 +16,12 @@ globalThis.probe = (() => {
 
   const position = (count) =>
     ["south", "north"].map((side) => all(`.hole[data-side=${side}]`).map(count).join(",")).join("/");
-  const numbers = () => position((hole) => hole.querySelector(".count").textContent);
+  const numbers = () => position((hole) => hole.querySelector(".count")?.textContent ?? hole.querySelector("input").value);
 
   const notices = [];
   new MutationObserver((changes) => {
     for (const { target, addedNodes } of changes) {
-      if (target.id === "notices") notices.push(...[...addedNodes].map(words));
+      if (target.className === "notices") notices.push(...[...addedNodes].map(words));
     }
   }).observe(document, { subtree: true, childList: true });
 
@@ -32,10 +32,10 @@ globalThis.probe = (() => {
     board() {
       const seeds = all(".seed").map((seed) => middle(box(seed)));
       const seedsIn = (bowl) => seeds.filter((seed) => within(seed, bowl)).length;
-      const { ariaBusy, dataset } = document.getElementById("board");
+      const { version } = document.querySelector(".screen")?.dataset ?? {};
       return {
-        busy: ariaBusy !== "false",
-        version: Number(dataset.version ?? -1),
+        busy: version === "" || !document.querySelector("main:not([inert]) .board[aria-busy=false]"),
+        version: Number(version || -1),
         numbers: numbers(),
         seeds: position((hole) => seedsIn(box(hole.querySelector(".bowl")))),
       };
@@ -60,7 +60,7 @@ globalThis.probe = (() => {
     film() {
       const film = { boards: [numbers()], callouts: [], travelled: false };
       const note = (list, value) => value && list.at(-1) !== value && list.push(value);
-      const board = document.getElementById("board");
+      const board = document.querySelector(".board");
       new MutationObserver(() => {
         note(film.boards, numbers());
         note(film.callouts, document.querySelector(".callout.shown")?.textContent);
@@ -98,25 +98,38 @@ globalThis.probe = (() => {
       }
     },
 
-    layoutFaults() {
+    /** A screen with a board must fit the window, unless told that it may scroll. Nothing ever scrolls sideways. */
+    layoutFaults(mayScroll) {
       const faults = [];
       const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
-      if (scrollWidth > clientWidth || scrollHeight > clientHeight) faults.push(`scrolls: ${scrollWidth}x${scrollHeight}`);
+      const mustFit = !mayScroll && all(".board-screen").length > 0;
+      if (scrollWidth > clientWidth || (mustFit && scrollHeight > clientHeight)) {
+        faults.push(`scrolls: ${scrollWidth}x${scrollHeight}`);
+      }
       const [dialog] = visible("dialog");
       if (dialog?.scrollWidth > dialog?.clientWidth) faults.push("the dialog scrolls sideways");
-      for (const control of visible(`${dialog ? "dialog " : ""}:is(button, a, input)`)) {
-        const { width, height, left, top, right, bottom } = box(control.closest("label") ?? control);
-        if (Math.min(width, height) < 43.99) faults.push(`${name(control)} is ${width}x${height}`);
-        if (!dialog && (left < 0 || top < 0 || right > clientWidth || bottom > clientHeight)) {
-          faults.push(`${name(control)} is off the screen`);
-        }
+      const crowded = all(".pit").length > 12 || all("[data-layout=upright]").length > 0;
+      for (const control of visible(`${dialog ? "dialog " : ""}:is(button, a, input, select, summary)`)) {
+        const { width, height, left, right } = box(control.closest("label") ?? control);
+        // WCAG's enhanced target size, and its minimum for what a large board has no room for.
+        const least = control.closest(".board") && (crowded || control.matches("input")) ? 24 : 44;
+        if (Math.min(width, height) < least - 0.01) faults.push(`${name(control)} is ${width}x${height}`);
+        if (left < 0 || right > clientWidth) faults.push(`${name(control)} is off the screen`);
       }
-      for (const text of visible(".status > *, .toolbar button")) {
-        const spills = text.scrollWidth > text.clientWidth + 1 || text.scrollHeight > text.clientHeight + 4;
+      for (const text of visible(".status > *, .toolbar button, .actions button, .choices label, .plate")) {
+        const spills = (text.scrollWidth > text.clientWidth + 1 && !text.matches(".waiting")) || text.scrollHeight > text.clientHeight + 4;
         if (spills) faults.push(`"${words(text)}" does not fit`);
       }
-      const [store, pit, facing] = [".store.near", ".near .pit", ".far .pit"].map((each) => box(all(each)[0]));
-      if (middle(store)[0] < clientWidth / 2 || pit.top < facing.bottom) faults.push("the board faces the wrong way");
+      for (const text of visible(".caption, .player b")) {
+        const cut = text.scrollWidth > text.clientWidth && words(text).length <= "Computer".length;
+        if (cut) faults.push(`"${words(text)}" is cut short`);
+      }
+      if (all(".board").length > 0) {
+        const [store, pit, facing] = [".store.near", ".near .pit", ".far .pit"].map((each) => box(all(each)[0]));
+        const upright = pit.right <= facing.left && store.top >= pit.bottom;
+        const flat = pit.top >= facing.bottom && middle(store)[0] > middle(box(all(".board")[0]))[0];
+        if (!(all("[data-layout=upright]").length > 0 ? upright : flat)) faults.push("the board faces the wrong way");
+      }
       return faults;
     },
 

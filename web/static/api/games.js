@@ -1,12 +1,12 @@
-import { eventStream } from "./http.js";
-import { asPlayer, inGame } from "./player.js";
+import { asApiError, eventStream } from "./http.js";
+import { asPlayer, borrowSeat, inGame } from "./player.js";
 
 /**
  * The shapes of openapi.yaml, as far as the client reads them.
  * @typedef {"south" | "north"} Side
  * @typedef {"easy" | "medium" | "hard"} Level
  * @typedef {"computer" | "local" | "remote"} Opponent
- * @typedef {{side: Side, pit: number}} Place Pit 7 is the store.
+ * @typedef {{side: Side, pit: number}} Place The store is numbered after the last pit.
  * @typedef {Record<Side, {pits: number[], store: number}>} Counts
  * @typedef {{pit: number, lands: Place, extraTurn: boolean, captured: number}} Preview
  * @typedef {Place & {type: "pickup" | "sow" | "capture" | "sweep", seeds: number, to?: Side}} Step
@@ -56,6 +56,17 @@ export const join = ({ id }, invite) => asPlayer("POST", `/games/${id}/join`, { 
 
 /** @type {(id: string) => Promise<Game>} */
 export const getGame = (id) => inGame(id, "GET", "");
+
+/** A game as this browser's player sees it, or nothing if the server has no such game. @param {string} id */
+export async function findGame(id) {
+  try {
+    const game = await getGame(id);
+    return game.you.length === 0 && borrowSeat(game) ? await getGame(id) : game;
+  } catch (error) {
+    if (asApiError(error).temporary) throw error;
+    return undefined;
+  }
+}
 
 /** @type {(game: Game, from: number) => Promise<{moves: Move[]}>} */
 export const getMoves = ({ id }, from) => inGame(id, "GET", `/moves?from=${from}`);

@@ -3,16 +3,20 @@ const API = "api/v1";
 // Above the longest call, a five-second review, so that only a dead connection reaches it.
 const TIMEOUT_MS = 12_000;
 
+/** @typedef {{code?: string, detail?: string, game?: import("./games.js").Game}} Problem */
+/** @typedef {{signal?: AbortSignal, timeoutMs?: number}} Patience A request that is given up fails as one with no answer. */
+
 /** A refusal from the server, or, with status 0, no answer at all. */
 export class ApiError extends Error {
   /**
    * @param {number} status
-   * @param {{code?: string, detail?: string}} [problem]
+   * @param {Problem} [problem]
    */
   constructor(status, problem = {}) {
     super(problem.detail ?? "The server cannot be reached.");
     this.status = status;
     this.code = problem.code;
+    this.problem = problem;
   }
 
   /** Whether the same request may succeed later. */
@@ -34,17 +38,17 @@ export function asApiError(error) {
  * @template T
  * @param {string} method
  * @param {string} path
- * @param {{token?: string, body?: object}} [options]
+ * @param {Patience & {token?: string, body?: object}} [options]
  * @returns {Promise<T>}
  */
-export async function request(method, path, { token, body } = {}) {
+export async function request(method, path, { token, body, signal: unwanted, timeoutMs = TIMEOUT_MS } = {}) {
   const headers = new Headers();
   if (token) headers.set("Authorization", `Bearer ${token}`);
   if (body) headers.set("Content-Type", "application/json");
   let response;
   let answer;
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    const signal = AbortSignal.any([AbortSignal.timeout(timeoutMs), ...(unwanted ? [unwanted] : [])]);
     response = await fetch(API + path, { method, headers, body: JSON.stringify(body), cache: "no-store", signal });
     answer = response.status === 204 ? undefined : await response.json();
   } catch {

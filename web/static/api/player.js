@@ -4,6 +4,8 @@
 import { load, save } from "../state/storage.js";
 import { asApiError, request } from "./http.js";
 
+/** @import {Patience} from "./http.js" */
+
 /** @typedef {{id: string, token: string, name: string}} Player */
 
 /** @type {Promise<Player | undefined> | undefined} */
@@ -71,26 +73,27 @@ const ensurePlayer = () => remember(knownPlayer().then((player) => player ?? ide
  * @param {string} method
  * @param {string} path
  * @param {object} [body]
+ * @param {Patience} [patience]
  * @returns {Promise<T>}
  */
-async function authorized(who, method, path, body) {
+async function authorized(who, method, path, body, patience) {
   const player = await who();
   try {
-    return await request(method, path, { token: player?.token, body });
+    return await request(method, path, { token: player?.token, body, ...patience });
   } catch (error) {
     ignoreUnknownToken(error);
     borrowedSeats.clear();
     if ((await current)?.token === player?.token) current = undefined;
-    return request(method, path, { token: (await who())?.token, body });
+    return request(method, path, { token: (await who())?.token, body, ...patience });
   }
 }
 
-/** @type {<T>(method: string, path: string, body?: object) => Promise<T>} */
-export const asPlayer = (method, path, body) => authorized(ensurePlayer, method, path, body);
+/** @type {<T>(method: string, path: string, body?: object, patience?: Patience) => Promise<T>} */
+export const asPlayer = (method, path, body, patience) => authorized(ensurePlayer, method, path, body, patience);
 
-/** @type {<T>(id: string, method: string, path: string, body?: object) => Promise<T>} */
-export const inGame = (id, method, path, body) =>
-  authorized(async () => borrowedSeats.get(id) ?? knownPlayer(), method, `/games/${id}${path}`, body);
+/** @type {<T>(id: string, method: string, path: string, body?: object, patience?: Patience) => Promise<T>} */
+export const inGame = (id, method, path, body, patience) =>
+  authorized(async () => borrowedSeats.get(id) ?? knownPlayer(), method, `/games/${id}${path}`, body, patience);
 
 /**
  * Lets a game be played as another kept player, and reports whether one has a seat in it.
@@ -103,12 +106,16 @@ export function borrowSeat(game) {
   return Boolean(player);
 }
 
-/** @param {string} name An empty one changes nothing. */
+/**
+ * Saves a name, and reports whether there was one. It is always sent, as another tab may have changed it.
+ * @param {string} name
+ */
 export async function rename(name) {
-  if (!name || name === (await knownPlayer())?.name) return;
+  if (!name) return false;
   /** @type {{name: string}} */
   const renamed = await asPlayer("PATCH", "/players/me", { name });
   Object.assign((await knownPlayer()) ?? {}, renamed);
+  return true;
 }
 
 /** Erases every player of this browser, so that no older one takes over. */

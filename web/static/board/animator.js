@@ -1,32 +1,39 @@
-import { STORE } from "../state/position.js";
 import { settings } from "../state/preferences.js";
 import { seeds } from "../ui/words.js";
 import { chime, click, fanfare } from "./sound.js";
 
 /** @import {Move, Place, Side, Step} from "../api/games.js" */
-/** @import {Board} from "./board.js" */
+/** @import {Holes} from "./holes.js" */
 
 /** How long a seed takes from one pit to the next. */
 const BEAT_MS = { slow: 480, normal: 260, fast: 120, instant: 0 };
+
+/** A move's first seeds are sown at the chosen speed. Later ones come ever faster, so that no chain drags on. */
+const UNHURRIED_SEEDS = 14;
+/** Seeds that follow each other faster than a frame or two are sown in bursts. */
+const SHORTEST_WAIT_MS = 25;
 
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Runs changes to the board one after another, and plays moves seed by seed. Skipping only removes the waits. */
 export class Animator {
-  #board;
+  #holes;
   #onIdle;
   /** @type {{run: () => unknown, skipped: boolean}[]} */
   #scenes = [];
   #endWait = () => {};
   #restUntil = 0;
   #calloutTimer = 0;
+  #stopped = false;
+  #haste = 1;
+  #owedMs = 0;
 
   /**
-   * @param {Board} board
+   * @param {Holes} holes
    * @param {() => void} onIdle
    */
-  constructor(board, onIdle) {
-    this.#board = board;
+  constructor(holes, onIdle) {
+    this.#holes = holes;
     this.#onIdle = onIdle;
   }
 
@@ -44,7 +51,7 @@ export class Animator {
       } catch (error) {
         reportError(error); // the next scene redraws the board, so it must still run
       }
-      if (this.#scenes.shift()?.skipped) this.#board.seeds.settle();
+      if (this.#scenes.shift()?.skipped) this.#holes.seeds.settle();
     }
     this.#onIdle();
   }
@@ -61,6 +68,12 @@ export class Animator {
     this.#endWait();
   }
 
+  /** Runs whatever is left, or comes later, without waits or sounds. */
+  stop() {
+    this.#stopped = true;
+    this.skipAll();
+  }
+
   /** Leaves time to take in the last move. Call it from a scene, before a move that the viewer did not choose. */
   async pause() {
     if (this.#beat) await this.#wait(Math.max(this.#restUntil - performance.now(), 0) / this.#beat);
@@ -72,65 +85,74 @@ export class Animator {
    * @param {() => void} [onLanded] Called when the sowing is over, before any capture or sweep.
    */
   async sow(move, onLanded) {
-    const board = this.#board;
-    /** @param {Step["type"]} type */
-    const steps = (type) => move.steps.filter((step) => step.type === type);
-
     this.#callOut();
-    await this.#lift(steps("pickup"));
-    for (const step of steps("sow")) {
-      this.#setPace(1);
-      board.seeds.drop(board.bowl(step));
-      await this.#travel(1);
-      this.#land(step);
+    const landing = move.steps.findLastIndex(({ type }) => type === "sow");
+    let sown = 0;
+    for (const [index, step] of move.steps.entries()) {
+      const next = move.steps[index + 1];
+      if (step.type === "pickup") await this.#lift([step]);
+      else if (step.type === "sow") await this.#drop(step, ++sown);
+      // The holes of one capture, or of one sweep, are gathered together.
+      else if (step.type !== next?.type || step.to !== next.to) await this.#gather(move, step);
+      if (index === landing) {
+        this.#haste = 1;
+        onLanded?.();
+      }
     }
-    onLanded?.();
-    await this.#gather(`Captured ${seeds(move.captured)}`, steps("capture"));
-    await this.#gather("Final sweep", steps("sweep"));
 
     // With no seeds to follow, it takes longer to see what changed.
     const restMs = (move.extraTurn || reducedMotion.matches ? 4 : 2) * this.#beat;
     this.#restUntil = performance.now() + restMs;
-    if (move.extraTurn) this.#callOut("Extra turn", [{ side: move.side, pit: STORE }], restMs);
+    if (move.extraTurn) this.#callOut("Extra turn", [this.#holes.store(move.side)], restMs);
   }
 
   /** Marks a win. @param {Side} side */
   celebrate(side) {
     if (!this.#beat) return;
     fanfare();
-    if (!reducedMotion.matches) this.#board.seeds.ripple(this.#board.bowl({ side, pit: STORE }));
+    if (!reducedMotion.matches) this.#holes.seeds.ripple(this.#holes.bowl(this.#holes.store(side)));
   }
 
   /** @param {Step[]} steps */
   async #lift(steps) {
     this.#setPace(1);
     for (const step of steps) {
-      this.#board.seeds.lift(this.#board.bowl(step));
-      this.#board.recount(step);
+      this.#holes.seeds.lift(this.#holes.bowl(step));
+      this.#holes.recount(step);
       await this.#travel(1.2);
     }
   }
 
+  /** @type {(step: Step, sown: number) => Promise<void>} */
+  async #drop(step, sown) {
+    // With this power the waits have a finite sum: however long a chain is, it sows in three times the unhurried seeds' time.
+    this.#haste = Math.max(sown / UNHURRIED_SEEDS, 1) ** 1.5;
+    this.#setPace(1);
+    this.#holes.seeds.drop(this.#holes.bowl(step));
+    await this.#travel(1);
+    this.#land(step);
+  }
+
   /** @param {Place} place */
   #land(place) {
-    this.#board.recount(place);
-    if (this.#beat && !reducedMotion.matches) click(place.pit === STORE);
+    this.#holes.recount(place);
+    const audible = this.#beat >= SHORTEST_WAIT_MS && !reducedMotion.matches;
+    if (audible) click(place.pit === this.#holes.store(place.side).pit);
   }
 
   /**
    * Names a capture or a sweep, and gathers its seeds into their store.
-   * @param {string} words
-   * @param {Step[]} steps
+   * @param {Move} move
+   * @param {Step} last The last of its steps.
    */
-  async #gather(words, steps) {
-    const side = steps[0]?.to;
-    if (!side) return;
-    const store = { side, pit: STORE };
-    this.#callOut(words, steps);
+  async #gather(move, { type, to = move.side }) {
+    const steps = move.steps.filter((step) => step.type === type && step.to === to);
+    const store = this.#holes.store(to);
+    this.#callOut(type === "capture" ? `Captured ${seeds(move.captured)}` : "Final sweep", steps);
     await this.#wait(reducedMotion.matches ? 4 : 2);
     await this.#lift(steps);
     this.#setPace(2);
-    this.#board.seeds.pour(this.#board.bowl(store));
+    this.#holes.seeds.pour(this.#holes.bowl(store));
     await this.#travel(2);
     this.#land(store);
     this.#callOut();
@@ -140,21 +162,22 @@ export class Animator {
   #callOut(words, places, forMs) {
     clearTimeout(this.#calloutTimer);
     if (!words || !this.#beat) {
-      this.#board.callOut();
+      this.#holes.callOut();
       return;
     }
-    this.#board.callOut(words, places);
+    this.#holes.callOut(words, places);
     chime();
-    if (forMs) this.#calloutTimer = setTimeout(() => this.#board.callOut(), forMs);
+    if (forMs) this.#calloutTimer = setTimeout(() => this.#holes.callOut(), forMs);
   }
 
   get #beat() {
-    return this.#scenes[0]?.skipped || document.hidden ? 0 : BEAT_MS[settings.speed];
+    const unseen = this.#stopped || this.#scenes[0]?.skipped || document.hidden;
+    return unseen ? 0 : BEAT_MS[settings().speed] / this.#haste;
   }
 
   /** @param {number} beats */
   #setPace(beats) {
-    this.#board.setPace(reducedMotion.matches ? 0 : beats * this.#beat);
+    this.#holes.setPace(reducedMotion.matches ? 0 : beats * this.#beat);
   }
 
   /** @param {number} beats */
@@ -164,8 +187,9 @@ export class Animator {
 
   /** @param {number} beats */
   async #wait(beats) {
-    const ms = beats * this.#beat;
-    if (!ms) return;
+    const ms = this.#beat && this.#owedMs + beats * this.#beat;
+    this.#owedMs = ms < SHORTEST_WAIT_MS ? ms : 0;
+    if (ms < SHORTEST_WAIT_MS) return;
     await new Promise((resolve) => {
       this.#endWait = () => resolve(undefined);
       setTimeout(resolve, ms);

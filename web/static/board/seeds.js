@@ -5,6 +5,11 @@ import { scatter } from "./scatter.js";
 
 const COLORS = 5;
 const GOLDEN_ANGLE = 2.4;
+const SMALLEST_SEED = 8;
+const LARGEST_SEED = 34;
+
+/** @type {(from: number, to: number, atMost: number) => number} */
+const approach = (from, to, atMost) => from + Math.max(Math.min(to - from, atMost), -atMost);
 
 /** The seeds in one bowl, and where each of them lies. */
 class Heap {
@@ -28,23 +33,31 @@ class Heap {
 export class Seeds {
   #layer;
   /** @type {Map<HTMLElement, Heap>} */
-  #heaps;
+  #heaps = new Map();
   /** @type {HTMLElement[]} */
   #hand = [];
   /** The heap that the hand is over. */
   #handAt = new Heap();
   #size = 0;
   #top = 0;
+  #observer = new ResizeObserver(() => this.measure());
 
-  /**
-   * @param {HTMLElement} layer
-   * @param {HTMLElement[]} bowls
-   */
-  constructor(layer, bowls) {
+  /** @param {HTMLElement} layer */
+  constructor(layer) {
     this.#layer = layer;
+  }
+
+  /** Starts again with these bowls, all empty. The first is a pit. @param {HTMLElement[]} bowls */
+  useBowls(bowls) {
+    this.destroy();
+    this.#layer.replaceChildren();
+    this.#hand = [];
     this.#heaps = new Map(bowls.map((bowl) => [bowl, new Heap()]));
-    new ResizeObserver(() => this.#measure()).observe(layer);
-    this.#measure();
+    for (const element of [this.#layer, ...bowls]) this.#observer.observe(element);
+  }
+
+  destroy() {
+    this.#observer.disconnect();
   }
 
   /** @param {HTMLElement} bowl */
@@ -94,6 +107,31 @@ export class Seeds {
     for (const animation of this.#layer.getAnimations({ subtree: true })) animation.finish();
   }
 
+  /** Finds where the bowls are now, and puts every seed back in its own. */
+  measure() {
+    const origin = this.#layer.getBoundingClientRect();
+    const boxes = [...this.#heaps.keys()].map((bowl) => bowl.getBoundingClientRect());
+    const [pit] = boxes;
+    // A pit holds about a dozen seeds before they pile up, and a narrow one at least two abreast.
+    const roomy = Math.sqrt(pit.width * pit.height) / 4.9;
+    this.#size = Math.max(Math.min(roomy, pit.width / 3.4, pit.height / 2.4, LARGEST_SEED), SMALLEST_SEED);
+    this.#layer.style.setProperty("--seed", `${this.#size}px`);
+    const upright = this.#layer.closest("[data-layout=upright]");
+    for (const [index, heap] of [...this.#heaps.values()].entries()) {
+      const box = boxes[index];
+      const [x, y] = [box.x - origin.x + box.width / 2, box.y - origin.y + box.height / 2];
+      heap.middle = { x, y };
+      heap.rim = upright
+        ? { x: approach(x, origin.width / 2, 0.4 * box.width), y }
+        : { x, y: approach(y, origin.height / 2, 0.6 * box.height) };
+      heap.places = [];
+      heap.source = scatter(box.width / this.#size, box.height / this.#size, index);
+      for (const seed of heap.seeds.splice(0)) this.#put(seed, heap);
+    }
+    this.#carry(this.#handAt);
+    this.settle();
+  }
+
   /** @param {HTMLElement} bowl */
   #heap(bowl) {
     return /** @type {Heap} */ (this.#heaps.get(bowl));
@@ -101,7 +139,7 @@ export class Seeds {
 
   #create() {
     const number = this.#layer.children.length;
-    const seed = html("i", { class: "seed", "data-color": number % COLORS });
+    const seed = html("i.seed", { "data-color": number % COLORS });
     seed.style.rotate = `${((number * 47) % 130) - 65}deg`;
     return this.#layer.appendChild(seed);
   }
@@ -126,24 +164,5 @@ export class Seeds {
   #send(seed, anchor, { x, y }) {
     seed.style.translate = `${anchor.x + x * this.#size}px ${anchor.y + y * this.#size}px`;
     seed.style.zIndex = String(++this.#top);
-  }
-
-  #measure() {
-    const origin = this.#layer.getBoundingClientRect();
-    const boxes = [...this.#heaps.keys()].map((bowl) => bowl.getBoundingClientRect());
-    // A pit holds about a dozen seeds before they pile up.
-    this.#size = Math.max(Math.min(Math.sqrt(boxes[0].width * boxes[0].height) / 4.9, boxes[0].width / 3.4), 8);
-    this.#layer.style.setProperty("--seed", `${this.#size}px`);
-    for (const [index, heap] of [...this.#heaps.values()].entries()) {
-      const { x, y, width, height } = boxes[index];
-      heap.middle = { x: x - origin.x + width / 2, y: y - origin.y + height / 2 };
-      const inward = origin.height / 2 - heap.middle.y;
-      heap.rim = { x: heap.middle.x, y: heap.middle.y + Math.sign(inward) * Math.min(Math.abs(inward), 0.6 * height) };
-      heap.places = [];
-      heap.source = scatter(width / this.#size, height / this.#size, index);
-      for (const seed of heap.seeds.splice(0)) this.#put(seed, heap);
-    }
-    this.#carry(this.#handAt);
-    this.settle();
   }
 }

@@ -8,7 +8,7 @@ let audio;
 /** @type {(hertz: number, seconds: number, volume: number, delay?: number) => void} */
 function tone(hertz, seconds, volume, delay = 0) {
   // Browsers refuse sound until the page has been touched.
-  if (!settings.sound || !navigator.userActivation?.hasBeenActive) return;
+  if (!settings().sound || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
   if (audio.state !== "running") audio.resume();
   const start = audio.currentTime + delay;

@@ -1,12 +1,69 @@
 import { scatter } from "../board/scatter.js";
-import { PITS, parseCounts, SIDES, STORE, seedsAt } from "../state/position.js";
-import { svg } from "../ui/dom.js";
-import { openDialog } from "./dialog.js";
+import { parseCounts, SIDES, seedsAt } from "../state/position.js";
+import { Dialog } from "../ui/dialog.js";
+import { html, svg } from "../ui/dom.js";
+import { useStyles } from "../ui/loading.js";
 
 /** @import {Place} from "../api/games.js" */
 
+useStyles(import.meta.resolve("./help.css"));
+
+/**
+ * One rule, with a picture of a six-pit board. The arrows are SVG paths.
+ * @typedef {{title: string, text: string, picture: string, position: string, ringed: string, arrows: string[]}} Lesson
+ */
+
+/** @type {Lesson[]} */
+const LESSONS = [
+  {
+    title: "Sow.",
+    text: "Choose one of your pits. Its seeds drop one by one, counter-clockwise: into your store, but never your opponent’s.",
+    picture: "Three seeds go from pit 2 into the next three pits",
+    position: "4,3,1,1,1,4,0/4,4,4,4,4,4,0",
+    ringed: "south 2",
+    arrows: ["M94 58q18-22 34-3", "M130 56q18-20 34-1", "M166 56q18-20 34-1"],
+  },
+  {
+    title: "Extra turn.",
+    text: "If the last seed lands in your store, you go again.",
+    picture: "Two seeds from pit 5 end in the store",
+    position: "4,4,4,4,2,1,3/4,4,4,4,4,4,2",
+    ringed: "south 5",
+    arrows: ["M202 58q18-22 34-3", "M238 56q14-28 32-20"],
+  },
+  {
+    title: "Capture.",
+    text: "If it lands in an empty pit of yours, it goes to your store with the seeds opposite. With none opposite it stays, unless you chose otherwise.",
+    picture: "A seed lands in an empty pit and takes the five opposite",
+    position: "2,0,1,0,3,1,6/1,2,5,0,3,2,7",
+    ringed: "south 4, north 3",
+    arrows: ["M130 58q18-16 33 2", "M178 34q46 18 80 12", "M178 60q40-14 76-14"],
+  },
+  {
+    title: "The end.",
+    text: "When either row is empty, the other player keeps the seeds left in theirs. The fuller store wins.",
+    picture: "The bottom row is empty, so the top row goes to its own store",
+    position: "0,0,0,0,0,0,19/0,2,0,1,3,0,12",
+    ringed: "north 2, north 4, north 5",
+    arrows: ["M202 38Q130 58 43 46", "M130 38q-40 14-87 8"],
+  },
+];
+
+const KEYS = {
+  "1–6": "play",
+  U: "undo",
+  H: "hint",
+  N: "new game",
+  M: "moves",
+  G: "your games",
+  R: "review",
+  Esc: "skip",
+  B: "board to screen reader",
+};
+
 const SEED = 7;
 const PIT = 30;
+const STORE = 7;
 
 /** @param {Place} place */
 function outline({ side, pit }) {
@@ -15,15 +72,17 @@ function outline({ side, pit }) {
   return { x: 22 + column * 36, y: pit === STORE ? 46 : row, height: pit === STORE ? 76 : PIT + 2 };
 }
 
-/**
- * Draws a small board, with the rings and the arrows (SVG paths) that the page gives.
- * @param {HTMLElement} figure
- */
-function illustrate(figure) {
-  const { position = "", arrows = "", ringed = "" } = figure.dataset;
+/** @param {Lesson} lesson */
+function illustrate({ picture: label, position, ringed, arrows }) {
   const counts = parseCounts(position);
-  const picture = svg("svg", { viewBox: "0 0 296 92" }, svg("rect", { class: "wood", width: 296, height: 92, rx: 22 }));
-  for (const place of SIDES.flatMap((side) => [...PITS, STORE].map((pit) => ({ side, pit })))) {
+  const picture = svg(
+    "svg",
+    { viewBox: "0 0 296 92", role: "img", "aria-label": label },
+    svg("rect.wood", { width: 296, height: 92, rx: 22 }),
+  );
+  for (const place of SIDES.flatMap((side) =>
+    Array.from({ length: STORE }, (_, index) => ({ side, pit: index + 1 })),
+  )) {
     const { x, y, height } = outline(place);
     const bowl = svg("rect", { x: x - PIT / 2, y: y - height / 2, width: PIT, height, rx: PIT / 2 });
     bowl.classList.toggle("ringed", ringed.includes(`${place.side} ${place.pit}`));
@@ -34,13 +93,36 @@ function illustrate(figure) {
       picture.append(svg("circle", { cx: x + spot.x * SEED, cy: y + spot.y * SEED, r: 3 }));
     }
   }
-  picture.append(...arrows.split(";").map((d) => svg("path", { d, "marker-end": "url(#arrowhead)" })));
-  figure.replaceChildren(picture);
+  picture.append(...arrows.map((d) => svg("path.arrow", { d, "marker-end": "url(#arrowhead)" })));
+  return picture;
 }
 
-export function openHelp() {
-  for (const figure of document.querySelectorAll("[data-position]:empty")) {
-    illustrate(/** @type {HTMLElement} */ (figure));
-  }
-  openDialog("help");
+export function open() {
+  const shape = {
+    id: "arrowhead",
+    viewBox: "0 0 6 6",
+    refX: 3,
+    refY: 3,
+    orient: "auto",
+    markerWidth: 4,
+    markerHeight: 4,
+  };
+  new Dialog(
+    { name: "help", title: "How to play" },
+    svg("svg.unseen", { "aria-hidden": "true" }, svg("marker", shape, svg("path", { d: "M0 0l6 3-6 3Z" }))),
+    html(
+      "p",
+      "Kalah, also called ",
+      html("b", "Kalaha"),
+      " or simply ",
+      html("b", "mancala"),
+      ", is won by gathering the most seeds. Your pits are the bottom row, and your store is on the right.",
+    ),
+    html(
+      "ol.rules",
+      ...LESSONS.map((each) => html("li", illustrate(each), html("p", html("b", each.title), ` ${each.text}`))),
+    ),
+    html("p", "Point at a pit, or hold it, to see where its last seed lands. Tap the board to skip the sowing."),
+    html("p.keys", ...Object.entries(KEYS).map(([key, does]) => html("span", html("kbd", key), ` ${does}`))),
+  );
 }

@@ -1,13 +1,16 @@
 import { knownPlayer, rename } from "../api/player.js";
-import { inputById } from "../ui/dom.js";
+import { html } from "../ui/dom.js";
+import "../ui/forms.js";
 
-/** Shows the player's name in a field, unless something was typed while it loaded. @param {string} id */
-export async function fillName(id) {
-  const field = inputById(id);
-  field.value = "";
-  const player = await knownPlayer().catch(() => undefined);
-  if (player && player.name !== field.placeholder) field.value ||= player.name;
+/** A field for the player's name, which it shows as soon as that is known. */
+export function nameField() {
+  const attributes = { type: "text", name: "name", maxlength: 40, placeholder: "Guest", autocomplete: "nickname" };
+  const input = html("input", attributes);
+  knownPlayer().then(
+    (player) => {
+      if (player && player.name !== input.placeholder) input.value ||= player.name;
+    },
+    () => {}, // the field stays empty, which changes no name
+  );
+  return { element: html("label.field", "Your name", input), input, save: () => rename(input.value.trim()) };
 }
-
-/** @param {string} id */
-export const saveName = (id) => rename(inputById(id).value.trim());

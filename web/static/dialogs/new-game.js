@@ -1,7 +1,10 @@
+import { startGame } from "../screens/play/start.js";
 import { lastSetup, rememberSetup } from "../state/preferences.js";
-import { byId } from "../ui/dom.js";
-import { dialogById, fillForm, formById, onSubmit, openDialog } from "./dialog.js";
-import { fillName, saveName } from "./name-field.js";
+import { Dialog } from "../ui/dialog.js";
+import { button, html } from "../ui/dom.js";
+import { choices, fillForm, readForm, toggle } from "../ui/forms.js";
+import { LEVEL_NAMES } from "../ui/words.js";
+import { nameField } from "./name-field.js";
 
 /** @import {Opponent, Setup} from "../api/games.js" */
 
@@ -12,39 +15,57 @@ const WORDING = {
   remote: ["You", "Your friend", "Get the link"],
 };
 
-const form = formById("setup");
+/** @param {Opponent} [opponent] Chosen in place of the remembered one. */
+export function open(opponent) {
+  const name = nameField();
+  const level = choices("level", "Level", Object.entries(LEVEL_NAMES));
+  const clock = choices("moveTimeMs", "Time for each move", [
+    [0, "No limit"],
+    [30_000, "30 s"],
+    [120_000, "2 min"],
+    [86_400_000, "1 day"],
+  ]);
+  const first = choices("first", "Who starts", [
+    ["south", "You"],
+    ["north", "Computer"],
+    ["random", "Random"],
+  ]);
+  const start = Object.assign(button({ name: "start", label: "Start game", look: "primary" }), { autofocus: true });
+  const fields = html(
+    "div.fields",
+    choices("opponent", "Opponent", [
+      ["computer", "Computer"],
+      ["remote", "A friend", "by link"],
+      ["local", "Two players", "this device"],
+    ]),
+    level,
+    name.element,
+    clock,
+    choices("seedsPerPit", "Seeds in each pit", [
+      [3, "3", "quick"],
+      [4, "4", "usual"],
+      [5, "5", "longer"],
+      [6, "6", "classic"],
+    ]),
+    first,
+    toggle("emptyCapture", "Capture even if the opposite pit is empty"),
+  );
+  const read = () => /** @type {Setup} */ (readForm(fields));
+  fields.onchange = () => {
+    const { opponent } = read();
+    level.hidden = opponent !== "computer";
+    name.element.hidden = clock.hidden = opponent !== "remote";
+    const [south, north] = first.querySelectorAll("span");
+    [south.textContent, north.textContent, start.textContent] = WORDING[opponent];
+  };
+  fillForm(fields, { ...lastSetup(), ...(opponent && { opponent }) });
+  fields.dispatchEvent(new Event("change"));
 
-function readSetup() {
-  const { opponent, level, first, seedsPerPit, moveTimeMs, emptyCapture } = Object.fromEntries(new FormData(form));
-  const numbers = { seedsPerPit: Number(seedsPerPit), moveTimeMs: Number(moveTimeMs) };
-  return /** @type {Setup} */ ({ opponent, level, first, ...numbers, emptyCapture: Boolean(emptyCapture) });
-}
-
-function showRelevantFields() {
-  const { opponent } = readSetup();
-  for (const field of form.querySelectorAll("[data-for]")) {
-    field.toggleAttribute("hidden", field.getAttribute("data-for") !== opponent);
-  }
-  for (const [index, id] of ["first-south", "first-north", "setup-start"].entries()) {
-    byId(id).textContent = WORDING[opponent][index];
-  }
-}
-
-/**
- * @param {(setup: Setup) => Promise<void>} start
- * @param {Opponent} [opponent] Chosen in place of the remembered one.
- */
-export function openNewGame(start, opponent) {
-  fillForm(form, { ...lastSetup(), ...(opponent && { opponent }) });
-  fillName("setup-name");
-  showRelevantFields();
-  form.onchange = showRelevantFields;
-  onSubmit("new-game-dialog", async () => {
-    const setup = readSetup();
-    if (setup.opponent === "remote") await saveName("setup-name");
-    await start(setup);
+  const onSubmit = async () => {
+    const setup = read();
+    if (setup.opponent === "remote") await name.save();
+    await startGame(setup);
     rememberSetup(setup);
-    dialogById("new-game-dialog").close();
-  });
-  openDialog("new-game-dialog");
+  };
+  new Dialog({ name: "new-game", title: "New game", actions: [start], onSubmit }, fields);
 }

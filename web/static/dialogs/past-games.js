@@ -1,22 +1,26 @@
 import { getRecords, listGames } from "../api/games.js";
+import { gameAddress, reviewAddress } from "../state/addresses.js";
 import { nearSide, other } from "../state/position.js";
-import { gameRoute, reviewRoute } from "../state/route.js";
-import { byId, html, oneAtATime } from "../ui/dom.js";
+import { Dialog } from "../ui/dialog.js";
+import { button, html } from "../ui/dom.js";
+import { useStyles } from "../ui/loading.js";
 import { describeForfeit, headline, LEVEL_NAMES, nameOf } from "../ui/words.js";
-import { attempt, openDialog } from "./dialog.js";
 
 /** @import {Game, Level} from "../api/games.js" */
 
+useStyles(import.meta.resolve("./past-games.css"));
+
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-async function showRecords() {
+/** @param {HTMLElement} body */
+async function showRecords(body) {
   const records = await getRecords();
   const rows = Object.entries(LEVEL_NAMES).map(([level, name]) => {
     const { wins, losses, draws, unassistedWins } = records[/** @type {Level} */ (level)];
-    const cells = [wins, losses, draws, unassistedWins].map((count) => html("td", {}, String(count)));
-    return html("tr", {}, html("th", { scope: "row" }, name), ...cells);
+    const cells = [wins, losses, draws, unassistedWins].map((count) => html("td", String(count)));
+    return html("tr", html("th", { scope: "row" }, name), ...cells);
   });
-  byId("records").replaceChildren(...rows);
+  body.replaceChildren(...rows);
 }
 
 /** @param {Game} game */
@@ -32,30 +36,35 @@ function gameItem(game) {
   const context = `${describeOpponent(game)} · ${dates.format(new Date(game.updatedAt))}`;
   const link = html(
     "a",
-    { href: replay ? reviewRoute(game) : gameRoute(game), "data-close": "" },
-    html("span", {}, html("b", {}, outcome), html("small", {}, context)),
+    { href: replay ? reviewAddress(game) : gameAddress(game), "data-close": "" },
+    html("span", html("b", outcome), html("small", context)),
     html("span", { class: "verb" }, replay ? "Replay" : game.result ? "Open" : "Resume"),
   );
-  return html("li", {}, link);
+  return html("li", link);
 }
 
-/** @param {string} [cursor] */
-async function showGames(cursor) {
-  const { games, nextCursor } = await listGames(cursor);
-  const [list, more] = [byId("past-games"), byId("more-games")];
-  if (!cursor) list.replaceChildren();
-  // Opening the page deals a game, so those that nobody touched would crowd out the rest.
-  const begun = games.filter((game) => game.history.length > 0 || game.result || game.opponent === "remote");
-  list.append(...begun.map(gameItem));
-  byId("no-games").hidden = list.children.length > 0 || Boolean(nextCursor);
-  more.hidden = !nextCursor;
-  more.onclick = oneAtATime(() => attempt("games", () => showGames(nextCursor)));
-}
+export function open() {
+  const records = html("tbody.records");
+  const columns = ["Level", "Wins", "Losses", "Draws", "Unaided"].map((name) => html("th", { scope: "col" }, name));
+  const caption = html("caption", "Unaided wins had no undo and no hint.");
+  const list = html("ul");
+  const none = html("p.muted.none", { hidden: true }, "Games that you play appear here, to resume or replay.");
+  const more = button({ name: "older", label: "Show older games", onPress: () => dialog.attempt(showGames) });
+  more.hidden = true;
+  /** @type {string | undefined} */
+  let cursor;
 
-export function openPastGames() {
-  byId("records").replaceChildren();
-  byId("past-games").replaceChildren();
-  for (const id of ["more-games", "no-games"]) byId(id).hidden = true;
-  openDialog("games");
-  attempt("games", () => Promise.all([showRecords(), showGames()]));
+  async function showGames() {
+    const { games, nextCursor } = await listGames(cursor);
+    cursor = nextCursor;
+    // Opening the page deals a game, so those that nobody touched would crowd out the rest.
+    const begun = games.filter((game) => game.history.length > 0 || game.result || game.opponent === "remote");
+    list.append(...begun.map(gameItem));
+    none.hidden = list.children.length > 0 || Boolean(cursor);
+    more.hidden = !cursor;
+  }
+
+  const table = html("table", caption, html("thead", html("tr", ...columns)), records);
+  const dialog = new Dialog({ name: "past-games", title: "Your games" }, table, list, none, more);
+  dialog.attempt(() => Promise.all([showRecords(records), showGames()]));
 }

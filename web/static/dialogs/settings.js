@@ -1,7 +1,15 @@
+import { erasePlayer } from "../api/player.js";
+import { navigate } from "../router.js";
 import { changeSettings, settings } from "../state/preferences.js";
-import { byId, onPress } from "../ui/dom.js";
-import { confirmFirst, dialogById, fillForm, formById, onSubmit, openDialog } from "./dialog.js";
-import { fillName, saveName } from "./name-field.js";
+import { save } from "../state/storage.js";
+import { confirmFirst, Dialog } from "../ui/dialog.js";
+import { button, html } from "../ui/dom.js";
+import { choices, fillForm, readForm, toggle } from "../ui/forms.js";
+import { useStyles } from "../ui/loading.js";
+import { notify } from "../ui/messages.js";
+import { nameField } from "./name-field.js";
+
+useStyles(import.meta.resolve("./settings.css"));
 
 const ERASE = {
   title: "Erase your player?",
@@ -9,33 +17,52 @@ const ERASE = {
   action: "Erase everything",
 };
 
-function applyTheme() {
-  document.documentElement.dataset.theme = settings.theme;
+export function open() {
+  const preferences = html(
+    "form.fields",
+    choices("speed", "Sowing speed", [
+      ["slow", "Slow"],
+      ["normal", "Normal"],
+      ["fast", "Fast"],
+      ["instant", "Instant"],
+    ]),
+    choices("theme", "Theme", [
+      ["auto", "Automatic"],
+      ["light", "Light"],
+      ["dark", "Dark"],
+    ]),
+    toggle("sound", "Sound"),
+  );
+  fillForm(preferences, settings());
+  preferences.addEventListener("change", ({ target }) => {
+    // Only the one that changed, as another tab may have changed the others.
+    const { name } = /** @type {HTMLInputElement} */ (target);
+    changeSettings({ [name]: readForm(preferences)[name] });
+  });
+
+  const name = nameField();
+  const outcome = html("p.muted", { role: "status" });
+  const rename = html("form.rename", name.element, button({ name: "save", label: "Save" }), outcome);
+  const erase = button({
+    name: "erase",
+    label: "Erase my player and games",
+    onPress() {
+      dialog.close();
+      confirmFirst(ERASE, eraseEverything);
+    },
+  });
+
+  const dialog = new Dialog({ name: "settings", title: "Settings" }, preferences, rename, erase);
+  dialog.onSubmit(rename, async () => {
+    outcome.textContent = "";
+    const saved = await name.save();
+    outcome.textContent = saved ? "Name saved." : "Type a name first. Yours is unchanged.";
+  });
 }
 
-/** @param {() => Promise<void>} erase */
-export function setUpSettings(erase) {
-  const form = formById("preferences");
-  applyTheme();
-  form.addEventListener("change", () => {
-    const chosen = Object.fromEntries(new FormData(form));
-    changeSettings({ ...chosen, sound: Boolean(chosen.sound) });
-    applyTheme();
-  });
-  onSubmit("rename", async () => {
-    byId("renamed").textContent = "";
-    await saveName("settings-name");
-    await fillName("settings-name");
-    byId("renamed").textContent = "Name saved.";
-  });
-  onPress("erase", () => {
-    dialogById("settings").close();
-    confirmFirst(ERASE, erase);
-  });
-  onPress("open-settings", () => {
-    fillForm(form, settings);
-    fillName("settings-name");
-    byId("renamed").textContent = "";
-    openDialog("settings");
-  });
+async function eraseEverything() {
+  await erasePlayer();
+  save("lastGame", "");
+  navigate("#/", { replace: true });
+  notify("Your player, records and games were erased.");
 }

@@ -2,9 +2,6 @@
 
 /** @import {Counts, Game, Place, Side} from "../api/games.js" */
 
-export const PITS = [1, 2, 3, 4, 5, 6];
-export const STORE = 7;
-
 /** @type {Side[]} */
 export const SIDES = ["south", "north"];
 
@@ -20,14 +17,20 @@ export const isMyTurn = (game) => game.status === "playing" && game.you.some((si
 /** @type {(a: Place, b?: Place) => boolean} */
 export const samePlace = (a, b) => a.side === b?.side && a.pit === b.pit;
 
+/** How many pits each side has. @type {(counts: Counts) => number} */
+export const pitsOf = (counts) => counts.south.pits.length;
+
+/** A side's store, which is numbered after its last pit. @type {(counts: Counts, side: Side) => Place} */
+export const storeOf = (counts, side) => ({ side, pit: pitsOf(counts) + 1 });
+
 /** @type {(counts: Counts, place: Place) => number} */
-export const seedsAt = (counts, { side, pit }) => (pit === STORE ? counts[side].store : counts[side].pits[pit - 1]);
+export const seedsAt = (counts, { side, pit }) => counts[side].pits[pit - 1] ?? counts[side].store;
 
 /** @type {(position: string) => Counts} */
 export function parseCounts(position) {
   const [south, north] = position.split("/", 2).map((row) => {
     const numbers = row.split(",").map(Number);
-    return { pits: numbers.slice(0, -1), store: numbers[PITS.length] };
+    return { pits: numbers.slice(0, -1), store: numbers[numbers.length - 1] };
   });
   return { south, north };
 }
@@ -41,7 +44,7 @@ export function swapSides(position) {
 /** How many seeds each pit would hold if they were dealt out again. @type {(game: Game) => number} */
 export function seedsPerPit({ board }) {
   const all = SIDES.flatMap((side) => [...board[side].pits, board[side].store]);
-  return all.reduce((sum, seeds) => sum + seeds) / (2 * PITS.length);
+  return all.reduce((sum, seeds) => sum + seeds) / (2 * pitsOf(board));
 }
 
 /** Whether `later` begins with every move of `earlier`. @type {(later: Place[], earlier: Place[]) => boolean} */

@@ -4,11 +4,20 @@ import { load, save } from "./storage.js";
 
 /** @typedef {{speed: "slow" | "normal" | "fast" | "instant", theme: "auto" | "light" | "dark", sound: boolean}} Settings */
 
-/** @type {Settings} */
-export const settings = { speed: "normal", theme: "auto", sound: true, ...load("settings", {}) };
+/** Read afresh each time, since another tab may have changed them. @returns {Settings} */
+export const settings = () => ({ speed: "normal", theme: "auto", sound: true, ...load("settings", {}) });
 
 /** @param {Partial<Settings>} change */
-export const changeSettings = (change) => save("settings", Object.assign(settings, change));
+export function changeSettings(change) {
+  save("settings", { ...settings(), ...change });
+  applyTheme();
+}
+
+function applyTheme() {
+  document.documentElement.dataset.theme = settings().theme;
+}
+
+addEventListener("storage", applyTheme);
 
 /** @returns {Setup} The choices last made under New game. */
 export const lastSetup = () => ({

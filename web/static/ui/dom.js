@@ -1,42 +1,87 @@
-/** @param {string} id */
-export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+// Builds elements. A string is always text and never markup, which the page's Trusted Types policy enforces.
 
-/** @param {string} id */
-export const inputById = (id) => /** @type {HTMLInputElement} */ (byId(id));
+/** @typedef {Node | string | false | undefined} Child The last two are left out. */
+/** @typedef {Record<string, string | number | boolean | undefined>} Attributes `false` and `undefined` are left out. */
 
 /**
- * @template {Element} T
- * @param {T} element
- * @param {Record<string, string | number>} attributes
- * @param {(Node | string)[]} children Strings are always text, never markup.
+ * @template {string} S
+ * @typedef {S extends `${infer Tag}.${string}` ? ElementOf<Tag> : ElementOf<S>} Built
  */
-function fill(element, attributes, children) {
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  element.append(...children);
+/**
+ * @template Tag
+ * @typedef {Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement} ElementOf
+ */
+
+/** One of the few elements of index.html. @param {string} selector */
+export const pagePart = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+
+/** @type {(namespace: string, selector: string, contents: (Attributes | Child)[]) => Element} */
+function build(namespace, selector, contents) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElementNS(`http://www.w3.org/${namespace}`, tag);
+  element.classList.add(...classes);
+  for (const content of contents) {
+    if (typeof content === "string" || content instanceof Node) element.append(content);
+    else setAttributes(element, content || {});
+  }
   return element;
 }
 
-/** @type {(tag: string, attributes?: Record<string, string | number>, ...children: (Node | string)[]) => HTMLElement} */
-export const html = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
+/** @type {(element: Element, attributes: Attributes) => void} */
+function setAttributes(element, attributes) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value !== false && value !== undefined) element.setAttribute(name, value === true ? "" : String(value));
+  }
+}
 
-/** @type {(tag: string, attributes?: Record<string, string | number>, ...children: (Node | string)[]) => SVGElement} */
-export const svg = (tag, attributes = {}, ...children) =>
-  fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+/**
+ * As in `html("a.button.primary", { href }, "Play")`.
+ * @template {string} S
+ * @param {S} selector A tag and its classes.
+ * @param {...(Attributes | Child)} contents
+ */
+export const html = (selector, ...contents) => /** @type {Built<S>} */ (build("1999/xhtml", selector, contents));
+
+/** @type {(selector: string, ...contents: (Attributes | Child)[]) => SVGElement} */
+export const svg = (selector, ...contents) => /** @type {SVGElement} */ (build("2000/svg", selector, contents));
+
+/** @param {string} outline */
+export const icon = (outline) =>
+  svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path", { d: outline }));
+
+/**
+ * @typedef {object} ButtonOptions
+ * @property {string} label
+ * @property {string} [name] What styles and tests find it by.
+ * @property {string} [icon] An outline, as in icons.js.
+ * @property {string} [key] The key that presses it while it is not hidden: "U", "ArrowLeft".
+ * @property {"primary" | "danger"} [look]
+ * @property {() => unknown} [onPress] While its promise is pending, presses are dropped. Without it, the button submits.
+ */
+
+/** @param {ButtonOptions} options */
+export function button({ label, name, icon: outline, key, look, onPress }) {
+  const attributes = { type: onPress ? "button" : "submit", name, class: look, "aria-keyshortcuts": key };
+  const element = html("button", attributes, outline && icon(outline), html("span", label));
+  if (onPress) {
+    const run = oneAtATime(onPress);
+    element.addEventListener("click", () => element.closest("[hidden], [inert], [aria-disabled=true]") || run());
+  }
+  return element;
+}
 
 /**
  * Unlike `disabled`, this leaves the keyboard's focus where it is.
- * @type {(button: Element, enabled: boolean) => void}
+ * @type {(control: Element, enabled: boolean) => void}
  */
-export const enable = (button, enabled) => button.setAttribute("aria-disabled", String(!enabled));
+export const enable = (control, enabled) => control.setAttribute("aria-disabled", String(!enabled));
 
 /**
- * Handles a button. While a promise from the action is pending, further presses are dropped.
- * @type {(id: string, action: () => unknown) => void}
+ * Writes only what differs, as a screen reader reads a live region again whenever it is written.
+ * @type {(element: Element, text: string) => void}
  */
-export function onPress(id, action) {
-  const button = byId(id);
-  const run = oneAtATime(action);
-  button.addEventListener("click", () => button.closest("[hidden], [aria-disabled=true]") || run());
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
 }
 
 /** @param {() => unknown} action */

@@ -1,25 +1,35 @@
-import { byId } from "./dom.js";
+// The keyboard. A button declares its own key in aria-keyshortcuts; `addKeys` is for the keys without a button.
 
-/**
- * Handles the keyboard. A button declares its own key in aria-keyshortcuts; `actions` has the keys without one.
- * @param {Record<string, (event: Event) => void>} actions
- */
-export function listenToKeys(actions) {
+/** @typedef {Record<string, (event: KeyboardEvent) => void>} Keys By the key's name in lower case: "b", "arrowup". */
+
+/** @type {Set<Keys>} */
+const added = new Set();
+
+/** @type {(keys: Keys, signal: AbortSignal) => void} */
+export function addKeys(keys, signal) {
+  if (signal.aborted) return;
+  added.add(keys);
+  signal.addEventListener("abort", () => added.delete(keys));
+}
+
+export function listenToKeys() {
   addEventListener("keydown", (event) => {
-    const typing = event.target instanceof HTMLInputElement && event.target.type === "text";
-    if (typing || event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
-    byId("board").classList.add("keyboard");
+    const typing = document.activeElement?.matches("textarea, select, input:not([type=range], [type=checkbox])");
+    const elsewhere = typing || document.querySelector("dialog[open]") || event.defaultPrevented;
+    if (elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    document.body.classList.add("keyboard");
 
     // By position as well, since some layouts need Shift for a digit.
     const digit = !event.shiftKey && event.code.match(/^Digit(\d)$/)?.[1];
     const key = digit || event.key.toLowerCase();
-    const button = [...document.querySelectorAll("button[aria-keyshortcuts]")].find(
-      (button) => button.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && !button.closest("[hidden]"),
+    const button = [...document.querySelectorAll("button")].find(
+      (each) => each.getAttribute("aria-keyshortcuts")?.toLowerCase() === key && !each.closest("[hidden]"),
     );
-    const action = button instanceof HTMLElement ? () => button.click() : actions[key];
+    const action = button ? () => button.click() : [...added].findLast((keys) => key in keys)?.[key];
     if (!action) return;
-    event.preventDefault();
+    // Escape must still close the menu.
+    if (key !== "escape") event.preventDefault();
     if (!event.repeat || key.startsWith("arrow")) action(event);
   });
-  addEventListener("pointerdown", () => byId("board").classList.remove("keyboard"));
+  addEventListener("pointerdown", () => document.body.classList.remove("keyboard"));
 }

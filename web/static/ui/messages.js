@@ -1,7 +1,7 @@
 // Notices for everyone, and announcements for screen readers.
 
 import { asApiError } from "../api/http.js";
-import { byId, html } from "./dom.js";
+import { html, pagePart } from "./dom.js";
 
 const NOTICE_MS = 8000;
 const ANNOUNCEMENTS_KEPT = 20;
@@ -11,9 +11,9 @@ let trouble;
 
 /** @param {string} text */
 function post(text) {
-  const notices = byId("notices");
+  const notices = pagePart(".notices");
   for (const old of [...notices.children]) if (old.textContent === text) old.remove();
-  return notices.appendChild(html("p", {}, text));
+  return notices.appendChild(html("p", text));
 }
 
 /** Shows a message for a few seconds. @param {string} text */
@@ -43,7 +43,7 @@ export function clearTrouble() {
 
 /** @param {string} text */
 export function announce(text) {
-  const log = byId("announcements");
-  log.append(html("p", {}, text));
+  const log = pagePart(".announcements");
+  log.append(html("p", text));
   if (log.children.length > ANNOUNCEMENTS_KEPT) log.firstElementChild?.remove();
 }

@@ -1,6 +1,6 @@
 // What the game says about players, moves and results.
 
-import { isMyTurn, nearSide, other, SIDES, seedsPerPit } from "../state/position.js";
+import { isMyTurn, other, seedsPerPit } from "../state/position.js";
 
 /** @import {Game, Hint, Level, Move, Place, Side} from "../api/games.js" */
 
@@ -37,6 +37,16 @@ export const whose = (game, side) => (isYou(game, side) ? "your" : `${nameOf(gam
 
 /** @type {(game: Game, side: Side, verb: string) => string} */
 export const does = (game, side, verb) => `${nameOf(game, side)} ${verb}${isYou(game, side) ? "" : "s"}`;
+
+/**
+ * What the board calls each side of a game.
+ * @param {Game} game
+ * @returns {import("../board/board.js").Labels}
+ */
+export function labelsOf(game) {
+  const label = (/** @type {Side} */ side) => ({ name: nameOf(game, side), whose: whose(game, side) });
+  return { south: label("south"), north: { ...label("north"), note: game.level && LEVEL_NAMES[game.level] } };
+}
 
 /** @param {Game} game */
 export function headline(game) {
@@ -104,14 +114,6 @@ function describeTime(ms) {
   const units = Object.entries({ day: 86_400_000, hour: 3_600_000, minute: 60_000 });
   const [unit, size] = units.find(([, size]) => ms % size === 0) ?? ["second", 1000];
   return (ms / size).toLocaleString("en", { style: "unit", unit, unitDisplay: "long" });
-}
-
-/** @param {Game} game */
-export function describeBoard(game) {
-  const sides = nearSide(game) === "south" ? SIDES : SIDES.toReversed();
-  const row = (/** @type {Side} */ side) =>
-    capitalize(`${whose(game, side)} pits: ${game.board[side].pits.join(", ")}; store: ${game.board[side].store}.`);
-  return sides.map(row).join(" ");
 }
 
 /** @param {Hint} hint */

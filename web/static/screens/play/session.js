@@ -1,9 +1,9 @@
-import * as api from "../api/games.js";
-import { asApiError } from "../api/http.js";
-import { continues } from "../state/position.js";
-import { clearTrouble, notify, showTrouble } from "../ui/messages.js";
+import * as api from "../../api/games.js";
+import { asApiError } from "../../api/http.js";
+import { continues } from "../../state/position.js";
+import { clearTrouble, notify, showTrouble } from "../../ui/messages.js";
 
-/** @import {Game, Update} from "../api/games.js" */
+/** @import {Game, Update} from "../../api/games.js" */
 
 const CHANGED_ELSEWHERE = "This game changed in another tab or on another device. The board is up to date.";
 const FIRST_RETRY_MS = 200;

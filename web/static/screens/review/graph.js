@@ -1,4 +1,4 @@
-import { svg } from "../ui/dom.js";
+import { svg } from "../../ui/dom.js";
 
 /** @typedef {{score: number, mistake?: "near" | "far"}} GraphPoint A score is the near side's lead under best play. */
 

@@ -1,23 +1,39 @@
-import * as api from "../api/games.js";
-import { chime } from "../board/sound.js";
-import { continues, isMyTurn, nearSide, STORE, turnsOf } from "../state/position.js";
-import { announce, notifyError } from "../ui/messages.js";
-import * as words from "../ui/words.js";
-import { runClock } from "./clock.js";
-import { showInvite } from "./invite.js";
-import { showControls, showOwners, showStatus } from "./panels.js";
+import * as api from "../../api/games.js";
+import { Board, playablePits } from "../../board/board.js";
+import { chime } from "../../board/sound.js";
+import { navigate, reopen } from "../../router.js";
+import { reviewAddress } from "../../state/addresses.js";
+import { continues, isMyTurn, nearSide, pitsOf, storeOf, turnsOf } from "../../state/position.js";
+import { lastSetup } from "../../state/preferences.js";
+import { save } from "../../state/storage.js";
+import { confirmFirst } from "../../ui/dialog.js";
+import { html } from "../../ui/dom.js";
+import { lazily } from "../../ui/loading.js";
+import { announce, notifyError } from "../../ui/messages.js";
+import * as words from "../../ui/words.js";
+import { Clock } from "./clock.js";
+import { drawInvite } from "./invite.js";
+import { MoveList } from "./move-list.js";
+import { Panels } from "./panels.js";
 import { Session } from "./session.js";
+import { startGame } from "./start.js";
 
-/** @import {Game, Move, Place, Update} from "../api/games.js" */
-/** @import {Animator} from "../board/animator.js" */
-/** @import {Board, Mark} from "../board/board.js" */
+/** @import {Game, Move, Place, Update} from "../../api/games.js" */
+/** @import {Mark} from "../../board/board.js" */
+
+const openNewGame = lazily(() => import("../../dialogs/new-game.js"));
 
 /** One game being played or watched. The session has the server's state; the screen follows as seeds land. */
 export class Table {
   #board;
   #animator;
   #session;
-  #closed = false;
+  #signal;
+  #panels;
+  #invite;
+  #clock = new Clock();
+  /** @type {MoveList | undefined} */
+  #moveList;
   /** The game as drawn. */
   #shown;
   /** The move being sown. @type {Move | undefined} */
@@ -29,30 +45,64 @@ export class Table {
 
   /**
    * @param {Game} game
-   * @param {{board: Board, animator: Animator, onGone: () => void}} stage
+   * @param {AbortSignal} signal
    */
-  constructor(game, { board, animator, onGone }) {
-    this.#board = board;
-    this.#animator = animator;
+  constructor(game, signal) {
+    this.#signal = signal;
     this.#shown = game;
+    this.#story = recap(game);
+    this.#board = new Board(
+      { counts: game.board, near: nearSide(game), onPress: (place) => this.play(place), onIdle: () => this.render() },
+      signal,
+    );
+    const { animator } = this.#board;
+    this.#animator = animator;
     let movesKnown = game.history.length;
     this.#session = new Session(game, {
       update: (update) => {
         // Moves that were taken back are not worth watching to their end.
         if (update.game.history.length < movesKnown) animator.skipAll();
         movesKnown = update.game.history.length;
-        runClock(update.game);
+        this.#clock.run(update.game);
+        this.#moveList?.show(update.game);
         animator.enqueue(() => this.#present(update));
       },
       activity: () => this.render(),
-      gone: onGone,
+      gone: reopen,
     });
-    runClock(game);
-    animator.enqueue(() => {
-      this.#story = recap(game);
-      this.#draw(game);
-      announce(`${words.describeBoard(game)} ${words.headline(game)}.`);
+    this.#panels = new Panels({
+      undo: () => this.undo(),
+      hint: () => this.askForHint(),
+      moves: () => {
+        this.#moveList = new MoveList(this.game);
+      },
+      resign: () => {
+        const { you, turn = "south" } = this.game;
+        const text = `${words.does(this.game, you.length === 1 ? you[0] : turn, "lose")} at once.`;
+        confirmFirst({ title: "Resign this game?", text, action: "Resign" }, () => this.resign());
+      },
+      review: () => navigate(reviewAddress(game)),
+      new: openNewGame,
+      rematch: () => {
+        const { opponent, level, emptyCapture, moveTimeMs } = game;
+        return startGame({ ...lastSetup(), opponent, level, emptyCapture, moveTimeMs }).catch(notifyError);
+      },
     });
+    this.#invite = drawInvite(game, async () => {
+      this.#session.close();
+      await api.resign(this.game).catch(notifyError);
+      save("lastGame", "");
+      navigate("#/", { replace: true });
+    });
+    this.#board.element.append(this.#invite);
+    this.element = html("div.board-screen.play", this.#board.element, this.#panels.status, this.#panels.toolbar);
+    signal.addEventListener("abort", () => {
+      this.#session.close();
+      this.#clock.stop();
+    });
+    this.#clock.run(game);
+    this.render();
+    announce(`${this.#board.describe()} ${words.headline(game)}.`);
     this.#session.start();
   }
 
@@ -64,16 +114,9 @@ export class Table {
     return !this.#animator.busy && !this.#session.sending && isMyTurn(this.game);
   }
 
-  close() {
-    this.#closed = true;
-    this.#session.close();
-    runClock();
-    showInvite();
-  }
-
   /** @param {Place} place */
   play({ side, pit }) {
-    if (!this.#ready) return;
+    if (!this.#ready || pit > pitsOf(this.game.board)) return;
     const { turn, previews } = this.game;
     if (side === turn && previews?.some((preview) => preview.pit === pit)) {
       this.#session.send((game) => api.move(game, pit));
@@ -118,16 +161,23 @@ export class Table {
   }
 
   render() {
-    if (this.#closed) return;
+    if (this.#signal.aborted) return;
     const game = this.#shown;
     const sower = this.#sowing?.side;
-    const busy = this.#animator.busy || this.#session.sending;
-    this.#board.offer(game.you, game.turn, this.#ready ? game.previews : []);
-    this.#board.mark(this.#marks());
-    showOwners(game, sower ?? (game.status === "playing" ? game.turn : undefined));
-    showStatus(game, { sower, busy, sending: this.#session.sending, detail: this.#hint?.text ?? this.#story });
-    showControls(game, { undo: this.game.canUndo && !this.#session.sending, hint: this.#ready });
-    showInvite(game);
+    const { sending } = this.#session;
+    const labels = words.labelsOf(game);
+    if (this.#clock.side) labels[this.#clock.side].extra = this.#clock.element;
+    this.#board.set({
+      labels,
+      seats: game.you,
+      turn: sower ?? (game.status === "playing" ? game.turn : undefined),
+      playable: this.#ready ? playablePits(game) : [],
+      marks: this.#marks(),
+    });
+    this.#panels.showStatus(game, { sower, sending, detail: this.#hint?.text ?? this.#story });
+    this.#panels.showControls(game, { undo: this.game.canUndo && !sending, hint: this.#ready });
+    this.#invite.hidden = game.status !== "waiting" || !game.invite;
+    this.element.dataset.version = sending ? "" : String(game.version);
   }
 
   /** @param {Update} update */
@@ -179,8 +229,7 @@ export class Table {
   /** @param {Game} game */
   #draw(game) {
     this.#shown = game;
-    this.#board.face(game);
-    this.#board.draw(game.board);
+    this.#board.set({ counts: game.board });
     this.render();
   }
 
@@ -189,7 +238,7 @@ export class Table {
     if (this.#sowing) return [{ side: this.#sowing.side, pit: this.#sowing.pit, kind: "last" }];
     const game = this.#shown;
     const winner = game.result?.winner;
-    if (winner) return winner === "draw" ? [] : [{ side: winner, pit: STORE, kind: "winner", label: "Winner" }];
+    if (winner) return winner === "draw" ? [] : [{ ...storeOf(game.board, winner), kind: "winner", label: "Winner" }];
     const theirs = turnsOf(game.history).findLast(([{ side }]) => !words.isYou(game, side)) ?? [];
     /** @type {Mark[]} */
     const marks = theirs.map((move) =>

@@ -1,0 +1,10 @@
+/**
+ * Every screen, by the address after the "#". The first match wins, and a `:name` becomes one of the visit's params.
+ * @type {[pattern: string, load: () => Promise<import("./router.js").Screen>][]}
+ */
+export const ROUTES = [
+  ["/games/:id/review", () => import("./screens/review/review.js")],
+  ["/games/:id/join/:invite", () => import("./screens/play/play.js")],
+  ["/games/:id", () => import("./screens/play/play.js")],
+  ["", () => import("./screens/play/play.js")],
+];

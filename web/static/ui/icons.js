@@ -1,0 +1,20 @@
+/** Outlines on a grid of 24 by 24, for `icon` in dom.js. A screen keeps those that only it uses. */
+export const ICONS = {
+  again: "M19.5 14A7.7 7.7 0 1 1 18 7l2 2.5m0-5v5h-5",
+  arrow: "M2 12h19m-6-5 6 5-6 5",
+  back: "m15 5-7 7 7 7",
+  close: "m6 6 12 12M18 6 6 18",
+  forward: "m9 5 7 7-7 7",
+  friend: "M9 4.4a3.6 3.6 0 1 0 .01 0M2.5 20c0-4 3-6 6.5-6s6.5 2 6.5 6M19 7v6M16 10h6",
+  games: "M7 4h10v5a5 5 0 0 1-10 0ZM7 6H4c0 3 1 5 3.5 5M17 6h3c0 3-1 5-3.5 5M12 14v6M8 20h8",
+  help: "M12 3a9 9 0 1 0 .01 0M9.5 9.5a2.5 2.5 0 1 1 4 2c-1 .6-1.5 1-1.5 2M12 16.6v.1",
+  hint: "M9 17c0-3-3-3.5-3-8a6 6 0 0 1 12 0c0 4.5-3 5-3 8ZM10 21h4",
+  more: "M4 7h16M4 12h16M4 17h16",
+  moves: "M9 6h11M9 12h11M9 18h11M4 6h.5M4 12h.5M4 18h.5",
+  new: "M12 5v14M5 12h14",
+  play: "M8 5v14l11-7Z",
+  resign: "M5.5 21V4h13L16 8.5l2.5 4.5h-13",
+  review: "M4 4v16h16M8 15l4-6 3 4 5-7",
+  settings: "M4 7.5h9m5 0h2M4 16.5h2m5 0h9M15.5 5a2.5 2.5 0 1 0 .01 0M8.5 14a2.5 2.5 0 1 0 .01 0",
+  undo: "M8.5 5 4 9.5 8.5 14M4 9.5h11a5 5 0 0 1 0 10h-4",
+};
