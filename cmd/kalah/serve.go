@@ -53,7 +53,7 @@ func (c *serveCmd) serve(ctx context.Context, out io.Writer, log *slog.Logger) (
 		return err
 	}
 	defer useCases.Stop()
-	metrics.Watch(engine, useCases)
+	metrics.Watch(engine, useCases, store)
 
 	listening := ports.NewGroup(c.AllowedHosts)
 	defer listening.Drain()

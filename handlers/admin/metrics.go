@@ -77,7 +77,7 @@ func (m *Metrics) ObserveCommit(report storage.CommitReport) {
 }
 
 // Watch adds the gauges, which are read at each scrape.
-func (m *Metrics) Watch(engine *ai.Engine, useCases *service.Service) {
+func (m *Metrics) Watch(engine *ai.Engine, useCases *service.Service, store *storage.Store) {
 	gauge := func(name, help string, labels prometheus.Labels, read func() int) {
 		promauto.With(m.registry).NewGaugeFunc(
 			prometheus.GaugeOpts{Name: name, Help: help, ConstLabels: labels},
@@ -92,6 +92,9 @@ func (m *Metrics) Watch(engine *ai.Engine, useCases *service.Service) {
 		_, waiting := engine.Load()
 		return waiting
 	})
+	gauge("kalah_data_bytes", "The pages of kalah.db, free ones included.", nil, func() int { return int(store.Usage().File) })
+	gauge("kalah_data_free_bytes", "The free pages of kalah.db.", nil, func() int { return int(store.Usage().Free) })
+	gauge("kalah_disk_room_bytes", "What can be stored before new games are refused.", nil, func() int { return int(store.Usage().Room) })
 	for _, rule := range game.Rules {
 		gauge("kalah_endgame_table_seeds", "Seeds in play up to which the endgame table is ready.",
 			prometheus.Labels{"rule": rule.String()}, func() int { return engine.TableSeeds(rule) })
