@@ -4,9 +4,9 @@ info:
   description: |-
     Play Kalah (mancala) against the computer or another player, and analyse any position.
 
-    Sides are south, who creates the game, and north. Pits are 1 to 6 on each side in sowing order. A position is south's pits and store, north's pits and store, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0/s`.
+    The sides are south, who creates the game, and north. Each has 1 to 12 pits, usually 6, numbered in sowing order. A position is south's pits and store, north's pits and store, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0/s`.
 
-    A body is read as JSON whatever its Content-Type. A 2xx answer means that the change is on disk, and a 4xx that nothing changed. After a 5xx or no answer, retry with `version`.
+    A body is read as JSON whatever its Content-Type. An unknown field or query parameter is refused. A 2xx answer means that the change is on disk, and a 4xx that nothing changed. After a 5xx or no answer, retry with `version`.
   title: Kalah
   version: "1"
 servers:
@@ -187,7 +187,7 @@ paths:
         - games
   /api/v1/games/{id}/events:
     get:
-      description: 'Unnamed server-sent events: the present state at once, then each change. Each event''s data is an Outcome and its id is the version. Quick changes may arrive as one. The stream ends when the game is removed or the server stops.'
+      description: 'Unnamed server-sent events: the present state at once, then each change. Each event''s data is an Outcome and its id is the version. Quick changes may arrive as one. The stream ends when the game is cancelled or erased, or the server stops.'
       operationId: events
       parameters:
         - description: The game's id
@@ -464,6 +464,68 @@ paths:
       summary: Play a move
       tags:
         - games
+  /api/v1/games/{id}/rematch:
+    post:
+      description: In a finished remote game. The first player to call gets a waiting game that only the opponent can take, and the old game shows its id as rematch. The opponent's call starts that same game. It has the same settings and deal, and the other player moves first. Repeating it is harmless.
+      operationId: rematch
+      parameters:
+        - description: The finished game's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: text draws the board for a terminal.
+          in: query
+          name: format
+          schema:
+            default: json
+            enum:
+              - json
+              - text
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Outcome'
+            text/plain:
+              schema:
+                type: string
+          description: The new game
+          headers:
+            Location:
+              description: The new game's path
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'game_not_over, or not_available: the game is not remote, or the opponent is gone'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Offer or accept a rematch
+      tags:
+        - games
   /api/v1/games/{id}/reply:
     post:
       description: Plays the computer's turn if one is due. Otherwise, or when another request got there first or the version is not the present one, answers with no moves.
@@ -525,7 +587,7 @@ paths:
         - games
   /api/v1/games/{id}/resign:
     post:
-      description: The caller loses; in a local game, the side to move. A waiting game is cancelled and removed.
+      description: The caller loses; in a local game, the side to move. A waiting game is cancelled and removed, which is also how a rematch is declined.
       operationId: resign
       parameters:
         - description: The game's id
@@ -559,7 +621,7 @@ paths:
             text/plain:
               schema:
                 type: string
-          description: The finished game, with no moves
+          description: The finished or cancelled game, with no moves
         "400":
           $ref: '#/components/responses/BadRequest'
         "401":
@@ -704,7 +766,7 @@ paths:
               name: Ada
             schema:
               $ref: '#/components/schemas/CreatePlayer'
-        description: The name
+        description: The name, or a link
       responses:
         "201":
           content:
@@ -716,6 +778,18 @@ paths:
           $ref: '#/components/responses/BadRequest'
         "403":
           $ref: '#/components/responses/Forbidden'
+        "404":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'not_found: there is no such link'
+        "410":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: link_used or link_expired
         "413":
           $ref: '#/components/responses/RequestEntityTooLarge'
         "422":
@@ -724,12 +798,12 @@ paths:
           $ref: '#/components/responses/TooManyRequests'
         "503":
           $ref: '#/components/responses/ServiceUnavailable'
-      summary: Create a player
+      summary: Create a player, or get another token from a link
       tags:
         - players
   /api/v1/players/me:
     delete:
-      description: 'Revokes the token, then erases the player, their records and their games. Remote games stay for the opponent: resigned if running, with the name removed.'
+      description: 'Revokes every token, link and cookie, then erases the player, their records and their games. Remote games stay for the opponent: resigned if running, with the name removed.'
       operationId: erasePlayer
       responses:
         "204":
@@ -740,6 +814,8 @@ paths:
           $ref: '#/components/responses/Unauthorized'
         "403":
           $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
         "429":
           $ref: '#/components/responses/TooManyRequests'
         "503":
@@ -808,6 +884,81 @@ paths:
       summary: Change your name
       tags:
         - players
+  /api/v1/players/me/cookie:
+    post:
+      description: Sets a long-lived HttpOnly cookie, which outlasts a browser's clearing of script storage. It is good for nothing but /players/recall.
+      operationId: rememberPlayer
+      responses:
+        "204":
+          description: The cookie is set
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Have a browser remember your player
+      tags:
+        - players
+  /api/v1/players/me/events:
+    get:
+      description: 'Events as for one game: first the present state of your unfinished games, then each change to any of your games. Other games and rooms can be added, so that one connection serves for everything.'
+      operationId: playerEvents
+      parameters:
+        - description: The ids of up to 50 games to watch as well, between commas.
+          in: query
+          name: games
+          schema:
+            type: string
+        - description: The longest silence, after which a comment is sent.
+          in: query
+          name: heartbeatMs
+          schema:
+            default: 15000
+            maximum: 15000
+            minimum: 1000
+            type: integer
+        - description: The codes of up to 50 rooms, between commas. Their events are named room.
+          in: query
+          name: rooms
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                type: string
+          description: The stream
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'not_found: one of the rooms does not exist'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Follow all your games live
+      tags:
+        - players
   /api/v1/players/me/games:
     get:
       description: Games created and games joined, newest first.
@@ -857,9 +1008,37 @@ paths:
       summary: List your games
       tags:
         - players
+  /api/v1/players/me/links:
+    post:
+      description: The link is good once, for ten minutes. POST it to /players to get another token for the same player.
+      operationId: createLink
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Link'
+          description: The link
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Get a link for another device
+      tags:
+        - players
   /api/v1/players/me/records:
     get:
-      description: 'A game against the computer from a standard start counts once, by its present result: undoing a finished game withdraws the result.'
+      description: 'A game that shows counted counts once, by its present result: undoing a finished game withdraws the result.'
       operationId: getRecords
       responses:
         "200":
@@ -879,6 +1058,36 @@ paths:
       security:
         - token: []
       summary: Read your records
+      tags:
+        - players
+  /api/v1/players/recall:
+    post:
+      description: Answers with another token for the player whom this browser remembers. This call ignores any token sent with it.
+      operationId: recallPlayer
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Credentials'
+          description: The player and a new token
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'unauthorized: there is no cookie, or its player is erased'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      summary: Get a token from the cookie
       tags:
         - players
   /api/v1/position:
@@ -937,6 +1146,367 @@ paths:
       summary: Play moves from a position
       tags:
         - analysis
+  /api/v1/qr:
+    post:
+      description: For showing a room's or a link's address. It stores nothing.
+      operationId: drawQR
+      requestBody:
+        content:
+          application/json:
+            example:
+              text: https://example.com/#/room/7K3M9QXD
+            schema:
+              $ref: '#/components/schemas/DrawQR'
+        description: The text
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/QR'
+          description: The code
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Draw a QR code
+      tags:
+        - service
+  /api/v1/review:
+    get:
+      description: Judges every move as a game's review does, in five seconds at most. The game need not be over. Needs no token, and stores nothing.
+      operationId: reviewLine
+      parameters:
+        - description: 'No captures: a last seed that falls in a pit with seeds picks them all up and sows on. Not with emptyCapture.'
+          in: query
+          name: avalanche
+          schema:
+            default: false
+            type: boolean
+        - description: Capture even if the opposite pit is empty.
+          in: query
+          name: emptyCapture
+          schema:
+            default: false
+            type: boolean
+        - description: Pits between commas, each on the side then to move.
+          in: query
+          name: moves
+          schema:
+            type: string
+        - description: South's pits and store, north's pits and store, and the side to move.
+          example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
+          in: query
+          name: position
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+          description: A verdict on each move
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "422":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: invalid_request (with errors), or illegal_move (with moveIndex and legalMoves)
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Review moves from a position
+      tags:
+        - analysis
+  /api/v1/rooms:
+    post:
+      description: 'The caller is its host. A room is not listed anywhere: only its code leads to it.'
+      operationId: createRoom
+      requestBody:
+        content:
+          application/json:
+            example:
+              name: Friday club
+            schema:
+              $ref: '#/components/schemas/CreateRoom'
+        description: The room's name and its kind of game
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+          description: The room
+          headers:
+            Location:
+              description: The room's path
+              schema:
+                type: string
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          $ref: '#/components/responses/Forbidden'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Open a room
+      tags:
+        - rooms
+  /api/v1/rooms/{code}:
+    get:
+      operationId: getRoom
+      parameters:
+        - description: The room's code, in any letter case
+          in: path
+          name: code
+          required: true
+          schema:
+            type: string
+        - description: csv gives the standings for a spreadsheet.
+          in: query
+          name: format
+          schema:
+            default: json
+            enum:
+              - json
+              - csv
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+            text/csv:
+              schema:
+                type: string
+          description: The room
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Read a room
+      tags:
+        - rooms
+  /api/v1/rooms/{code}/close:
+    post:
+      description: Nobody is paired any more. Running games go on and count, and the standings can still be read. Repeating it is harmless.
+      operationId: closeRoom
+      parameters:
+        - description: The room's code, in any letter case
+          in: path
+          name: code
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Room'
+          description: The closed room
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'forbidden: the caller is not the host'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Close your room
+      tags:
+        - rooms
+  /api/v1/rooms/{code}/events:
+    get:
+      description: 'Server-sent events named room: the present state at once, then each change. Each event''s data is a Room. Quick changes arrive as one.'
+      operationId: roomEvents
+      parameters:
+        - description: The room's code, in any letter case
+          in: path
+          name: code
+          required: true
+          schema:
+            type: string
+        - description: The longest silence, after which a comment is sent.
+          in: query
+          name: heartbeatMs
+          schema:
+            default: 15000
+            maximum: 15000
+            minimum: 1000
+            type: integer
+      responses:
+        "200":
+          content:
+            text/event-stream:
+              schema:
+                type: string
+          description: The stream
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Follow a room live
+      tags:
+        - rooms
+  /api/v1/rooms/{code}/members/{playerId}:
+    delete:
+      description: Their running game is resigned, and they cannot come back.
+      operationId: removeMember
+      parameters:
+        - description: The room's code, in any letter case
+          in: path
+          name: code
+          required: true
+          schema:
+            type: string
+        - description: The member's id
+          in: path
+          name: playerId
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: Removed
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'forbidden: the caller is not the host'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Remove a member from your room
+      tags:
+        - rooms
+  /api/v1/rooms/{code}/seek:
+    post:
+      description: Joins the room and waits, 25 s at most. A player who has a running game in the room gets that one. Nobody is paired whose request has ended.
+      operationId: seek
+      parameters:
+        - description: The room's code, in any letter case
+          in: path
+          name: code
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Pairing'
+          description: 'The game or, if nobody came, an empty object: ask again'
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "403":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: 'forbidden: the host has removed the caller'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "409":
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: room_closed or room_full
+        "413":
+          $ref: '#/components/responses/RequestEntityTooLarge'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - token: []
+      summary: Wait for an opponent in a room
+      tags:
+        - rooms
   /healthz:
     get:
       operationId: health
@@ -994,7 +1564,7 @@ components:
         application/problem+json:
           schema:
             $ref: '#/components/schemas/Problem'
-      description: 'not_found: there is no such game'
+      description: 'not_found: there is no such game, room or puzzle'
     RequestEntityTooLarge:
       content:
         application/problem+json:
@@ -1109,21 +1679,35 @@ components:
       type: object
     CreateGame:
       properties:
+        avalanche:
+          description: 'No captures: a last seed that falls in a pit with seeds picks them all up and sows on. Not with emptyCapture. Default: false.'
+          type: boolean
+        deal:
+          description: random gives both sides the same uneven row. fair is uneven and a proven draw, and exists for 6 pits, 3 to 5 seeds and the capture rules. The default is even, but in a room it is fair where that exists.
+          enum:
+            - even
+            - random
+            - fair
+          type: string
         emptyCapture:
           description: 'Capture even if the opposite pit is empty. Default: false.'
           type: boolean
         first:
-          description: 'Default: south.'
+          description: 'The side that moves first. In a room the players take turns to sit there. Default: south.'
           enum:
             - south
             - north
             - random
           type: string
         level:
-          description: 'Default: medium.'
+          description: 'Listed from the weakest to the strongest. Default: medium.'
           enum:
             - easy
+            - novice
+            - casual
             - medium
+            - skilled
+            - strong
             - hard
           example: medium
           type: string
@@ -1139,11 +1723,16 @@ components:
             - local
             - remote
           type: string
+        pits:
+          description: 'On each side. Default: 6.'
+          maximum: 12
+          minimum: 1
+          type: integer
         position:
-          description: Start here instead; not with seedsPerPit or first. The game counts in no record.
+          description: Start here instead; not with pits, seedsPerPit, deal or first. The game counts in no record.
           type: string
         randomSeed:
-          description: With the same seed, the same moves get the same Easy and Medium replies.
+          description: The same seed gives the same deal and coin toss, and the same moves then get the same replies from every level but hard.
           format: int64
           type: integer
         reply:
@@ -1151,17 +1740,75 @@ components:
           type: boolean
         seedsPerPit:
           description: '4 is the usual game, 6 the classic long one. Default: 4.'
-          maximum: 6
-          minimum: 3
+          maximum: 12
+          minimum: 1
           type: integer
       type: object
     CreatePlayer:
       properties:
+        link:
+          description: From /players/me/links on the other device; not with name.
+          type: string
         name:
           description: 'At least one visible character, and no control characters. Default: Guest.'
           example: Ada
           maxLength: 40
           type: string
+      type: object
+    CreateRoom:
+      properties:
+        avalanche:
+          description: 'No captures: a last seed that falls in a pit with seeds picks them all up and sows on. Not with emptyCapture. Default: false.'
+          type: boolean
+        deal:
+          description: random gives both sides the same uneven row. fair is uneven and a proven draw, and exists for 6 pits, 3 to 5 seeds and the capture rules. The default is even, but in a room it is fair where that exists.
+          enum:
+            - even
+            - random
+            - fair
+          type: string
+        emptyCapture:
+          description: 'Capture even if the opposite pit is empty. Default: false.'
+          type: boolean
+        first:
+          description: 'The side that moves first. In a room the players take turns to sit there. Default: south.'
+          enum:
+            - south
+            - north
+            - random
+          type: string
+        moveTimeMs:
+          description: Whoever takes longer over one move loses.
+          maximum: 86400000
+          minimum: 1000
+          type: integer
+        name:
+          description: No control characters.
+          example: Friday club
+          maxLength: 40
+          type: string
+        opponent:
+          description: A room's games are always remote.
+          enum:
+            - remote
+          type: string
+        pits:
+          description: 'On each side. Default: 6.'
+          maximum: 12
+          minimum: 1
+          type: integer
+        position:
+          description: Start here instead; not with pits, seedsPerPit, deal or first. The game counts in no record.
+          type: string
+        randomSeed:
+          description: The same seed gives the same deal and coin toss, and the same moves then get the same replies from every level but hard.
+          format: int64
+          type: integer
+        seedsPerPit:
+          description: '4 is the usual game, 6 the classic long one. Default: 4.'
+          maximum: 12
+          minimum: 1
+          type: integer
       type: object
     Credentials:
       properties:
@@ -1178,6 +1825,15 @@ components:
         - id
         - name
         - token
+      type: object
+    DrawQR:
+      properties:
+        text:
+          example: https://example.com/#/room/7K3M9QXD
+          maxLength: 500
+          type: string
+      required:
+        - text
       type: object
     FieldError:
       properties:
@@ -1213,8 +1869,18 @@ components:
         canUndo:
           description: Whether there is a move or a resignation that its players can take back.
           type: boolean
+        counted:
+          description: Whether its result goes into its player's records.
+          type: boolean
         createdAt:
           format: date-time
+          type: string
+        deal:
+          description: Absent if the start is a supplied position.
+          enum:
+            - even
+            - random
+            - fair
           type: string
         emptyCapture:
           description: A capture takes the last seed even if the opposite pit is empty.
@@ -1262,6 +1928,12 @@ components:
             - local
             - remote
           type: string
+        pits:
+          description: On each side.
+          example: 6
+          maximum: 12
+          minimum: 1
+          type: integer
         players:
           $ref: '#/components/schemas/Seats'
         position:
@@ -1276,14 +1948,31 @@ components:
         remainingMs:
           description: The time left for the present move, in a game with a clock.
           type: integer
+        rematch:
+          description: The id of the rematch, once one is offered.
+          type: string
+        rematchOf:
+          description: The id of the game of which this is the rematch.
+          type: string
         result:
           $ref: '#/components/schemas/Result'
+        room:
+          description: The code of the room in which its players were paired.
+          type: string
+        seedsPerPit:
+          description: Absent if the start is a supplied position.
+          example: 4
+          maximum: 12
+          minimum: 1
+          type: integer
+        series:
+          $ref: '#/components/schemas/Series'
         start:
           description: The position before the first move.
           example: 4,4,4,4,4,4,0/4,4,4,4,4,4,0/s
           type: string
         status:
-          description: A remote game is waiting until somebody joins it.
+          description: A remote game is waiting until somebody joins it, and cancelled if it is given up before then.
           enum:
             - waiting
             - playing
@@ -1316,12 +2005,14 @@ components:
         - avalanche
         - board
         - canUndo
+        - counted
         - createdAt
         - emptyCapture
         - history
         - id
         - legalMoves
         - opponent
+        - pits
         - players
         - position
         - previews
@@ -1342,6 +2033,30 @@ components:
           type: string
       required:
         - games
+      type: object
+    GameSummary:
+      properties:
+        board:
+          $ref: '#/components/schemas/Board'
+        id:
+          example: k3v7q2x7m4n6p5r6t2w3y4z5aa
+          type: string
+        players:
+          $ref: '#/components/schemas/Seats'
+        turn:
+          enum:
+            - south
+            - north
+          type: string
+        version:
+          example: 2
+          type: integer
+      required:
+        - board
+        - id
+        - players
+        - turn
+        - version
       type: object
     Health:
       properties:
@@ -1393,6 +2108,18 @@ components:
         - pit
         - score
         - wholeTurn
+      type: object
+    Link:
+      properties:
+        expiresAt:
+          format: date-time
+          type: string
+        link:
+          description: Good once. Letter case, spaces and dashes do not matter.
+          type: string
+      required:
+        - expiresAt
+        - link
       type: object
     Move:
       properties:
@@ -1454,6 +2181,11 @@ components:
       required:
         - game
         - moves
+      type: object
+    Pairing:
+      properties:
+        game:
+          $ref: '#/components/schemas/Game'
       type: object
     Place:
       properties:
@@ -1554,6 +2286,10 @@ components:
             - game_not_over
             - nothing_to_undo
             - not_available
+            - room_closed
+            - room_full
+            - link_used
+            - link_expired
             - invalid_request
             - illegal_move
             - rate_limited
@@ -1593,6 +2329,20 @@ components:
         - title
         - type
       type: object
+    QR:
+      properties:
+        path:
+          description: 'An SVG path to fill: the dark modules.'
+          example: M4 4h7v1h-7z
+          type: string
+        size:
+          description: The width and height in modules, with the light margin that a scanner needs.
+          example: 37
+          type: integer
+      required:
+        - path
+        - size
+      type: object
     Record:
       properties:
         draws:
@@ -1612,16 +2362,28 @@ components:
       type: object
     Records:
       properties:
+        casual:
+          $ref: '#/components/schemas/Record'
         easy:
           $ref: '#/components/schemas/Record'
         hard:
           $ref: '#/components/schemas/Record'
         medium:
           $ref: '#/components/schemas/Record'
+        novice:
+          $ref: '#/components/schemas/Record'
+        skilled:
+          $ref: '#/components/schemas/Record'
+        strong:
+          $ref: '#/components/schemas/Record'
       required:
+        - casual
         - easy
         - hard
         - medium
+        - novice
+        - skilled
+        - strong
       type: object
     RenamePlayer:
       properties:
@@ -1716,6 +2478,83 @@ components:
       required:
         - moves
       type: object
+    Room:
+      properties:
+        avalanche:
+          description: There are no captures. A last seed that falls in a pit with seeds picks them all up and sows on.
+          type: boolean
+        closed:
+          description: A closed room pairs nobody.
+          type: boolean
+        code:
+          description: Anyone who has the code can watch and play.
+          example: 7K3M9QXD
+          type: string
+        createdAt:
+          format: date-time
+          type: string
+        deal:
+          description: Absent if the start is a supplied position.
+          enum:
+            - even
+            - random
+            - fair
+          type: string
+        emptyCapture:
+          description: A capture takes the last seed even if the opposite pit is empty.
+          type: boolean
+        games:
+          description: The games in progress.
+          items:
+            $ref: '#/components/schemas/GameSummary'
+          type: array
+        host:
+          description: Whether the caller opened the room.
+          type: boolean
+        moveTimeMs:
+          description: The time allowed for one move, in a room with a clock.
+          type: integer
+        name:
+          example: Friday club
+          type: string
+        pits:
+          description: On each side.
+          example: 6
+          maximum: 12
+          minimum: 1
+          type: integer
+        position:
+          description: The position from which every game starts, if the host gave one.
+          type: string
+        seedsPerPit:
+          description: Absent if the start is a supplied position.
+          example: 4
+          maximum: 12
+          minimum: 1
+          type: integer
+        standings:
+          description: Best first.
+          items:
+            $ref: '#/components/schemas/Standing'
+          type: array
+        waiting:
+          description: The players who are waiting for an opponent.
+          items:
+            $ref: '#/components/schemas/Player'
+          type: array
+      required:
+        - avalanche
+        - closed
+        - code
+        - createdAt
+        - emptyCapture
+        - games
+        - host
+        - name
+        - pits
+        - standings
+        - waiting
+      type: object
     Row:
       properties:
         pits:
@@ -1739,12 +2578,61 @@ components:
         - pits
         - store
       type: object
+    Seat:
+      properties:
+        connected:
+          description: 'In a remote game: whether they have a stream or a wait open.'
+          type: boolean
+        id:
+          example: p7d2m4n6q3r5t2w3y4z5abcdea
+          type: string
+        name:
+          example: Guest
+          type: string
+      required:
+        - id
+        - name
+      type: object
     Seats:
       properties:
         north:
-          $ref: '#/components/schemas/Player'
+          $ref: '#/components/schemas/Seat'
         south:
+          $ref: '#/components/schemas/Seat'
+      type: object
+    Series:
+      properties:
+        draws:
+          type: integer
+        north:
+          type: integer
+        south:
+          type: integer
+      required:
+        - draws
+        - north
+        - south
+      type: object
+    Standing:
+      properties:
+        draws:
+          type: integer
+        losses:
+          type: integer
+        player:
           $ref: '#/components/schemas/Player'
+        rating:
+          description: An Elo rating, which holds only in this room.
+          example: 1516
+          type: integer
+        wins:
+          type: integer
+      required:
+        - draws
+        - losses
+        - player
+        - rating
+        - wins
       type: object
     Step:
       properties:

@@ -54,7 +54,7 @@ func (s *server) hint(c echo.Context, caller game.Player, _ wire.NoQuery) error 
 // @Success		200	{object}	wire.Review		"A verdict on each move"
 // @Failure		409	{object}	wire.Problem	"game_not_over"
 // @Router			/api/v1/games/{id}/review [get]
-func (s *server) review(c echo.Context, _ game.Player, _ wire.NoQuery) error {
+func (s *server) reviewGame(c echo.Context, _ game.Player, _ wire.NoQuery) error {
 	verdicts, err := s.play.Review(c.Request().Context(), gameID(c))
 	if err != nil {
 		return err

@@ -3,7 +3,9 @@ package handlers
 import (
 	"context"
 	"errors"
+	"net/http"
 	"testing"
+	"testing/synctest"
 
 	"kalah/ai"
 	"kalah/handlers/wire"
@@ -20,6 +22,8 @@ func TestAnalysis(t *testing.T) {
 	got := analyse(twoChoices)
 	equal(t, "best pit, score and moves", []int{got.BestPit, got.Score, len(got.Moves)}, []int{6, 2, 2})
 	equal(t, "exact", got.Exact, true)
+	equal(t, "whole turns", [][]int{got.BestTurn, got.Moves[0].WholeTurn, got.Moves[1].WholeTurn}, [][]int{{6, 5, 6}, {6, 5, 6}, {5, 6}})
+	equal(t, "what was asked", []any{got.Position, analyse(twoChoices + "&avalanche=true").Rule}, []any{twoChoices, wire.Rule{Avalanche: true}})
 	equal(t, "the line's start", got.Moves[0].Line[0], wire.Ply{Side: "south", Pit: 6})
 	equal(t, "lines=1", len(analyse(twoChoices+"&lines=1").Moves), 1)
 	equal(t, "a finished position", analyse("0,0,0,0,0,0,9/0,0,1,0,0,0,3/S"),
@@ -52,8 +56,38 @@ func TestReview(t *testing.T) {
 		{Side: "south", Pit: 5, Score: 0, BestPit: 6, BestScore: 2, Loss: 2, Exact: true},
 		{Side: "south", Pit: 6, Score: 0, BestPit: 6, BestScore: 0, Exact: true},
 	})
+	review := func(moves string) reply {
+		return s.guest().get("/api/v1/review?position=" + twoChoices + "&moves=" + moves)
+	}
+	equal(t, "without the game", review("5,6").want(200).body, ada.get(at(g, "/review")).body)
+	equal(t, "before its end", decode[wire.Review](review("5").want(200)).Moves[0].Loss, 2)
+	review("5,5").refused(422, "illegal_move", "Move 2")
 	resigned := ada.act(ada.create(nearlyWon), "resign", "").Game
 	equal(t, "a game with no moves", ada.get(at(resigned, "/review")).want(200).body, `{"moves":[]}`+"\n")
+}
+
+func TestAnAnalysisStopsWhenItsCallerHangsUp(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		searches := make(chan context.Context, 1)
+		s.engine.before.Store(new(func(ctx context.Context) error {
+			searches <- ctx
+			<-ctx.Done()
+			return ctx.Err()
+		}))
+		ctx, hangUp := context.WithCancel(t.Context())
+		go s.guest().open(ctx, http.MethodGet, "/api/v1/analysis?timeMs=10000&position="+usualStart, nil) //nolint:bodyclose,errcheck // it is cancelled
+		search := <-searches
+		must(t, search.Err())
+		hangUp()
+		synctest.Wait()
+		equal(t, "cancelled", search.Err() != nil, true)
+	})
+}
+
+func TestAnAddressOverItsShareOfTheEngineGets429(t *testing.T) {
+	s := newSite(t)
+	s.engine.before.Store(new(func(context.Context) error { return ai.ErrOverShare }))
+	s.guest().get("/api/v1/analysis?position="+usualStart).refused(429, "rate_limited", "Your address")
 }
 
 func TestAFailedSearchIsA503AndStoresNothing(t *testing.T) {

@@ -44,9 +44,7 @@ func (s *site) guestAt(address string) caller {
 
 func (s *site) player(name string) caller {
 	s.t.Helper()
-	c := s.guest()
-	c.Credentials = decode[wire.Credentials](c.post(players, fmt.Sprintf(`{"name":%q}`, name)).want(201))
-	return c.with("Authorization", "Bearer "+c.Token)
+	return s.signedIn(s.guest().post(players, fmt.Sprintf(`{"name":%q}`, name)))
 }
 
 func (c caller) with(name, value string) caller {

@@ -21,9 +21,14 @@ type stream struct {
 }
 
 func (c caller) follow(g wire.Game) stream {
+	c.site.t.Helper()
+	return c.stream(at(g, "/events"))
+}
+
+func (c caller) stream(path string) stream {
 	t := c.site.t
 	t.Helper()
-	response, err := c.with("Accept-Encoding", "gzip").open(t.Context(), http.MethodGet, at(g, "/events"), nil) //nolint:bodyclose // the test's end cancels it
+	response, err := c.with("Accept-Encoding", "gzip").open(t.Context(), http.MethodGet, path, nil) //nolint:bodyclose // the test's end cancels it
 	must(t, err)
 	equal(t, "the stream's head", fmt.Sprint(response.StatusCode, response.Header["Content-Type"], response.Header["Content-Encoding"]),
 		"200 [text/event-stream] []")
@@ -43,13 +48,26 @@ func (s stream) block() (text string) {
 
 func (s stream) next() wire.Outcome {
 	s.t.Helper()
-	id, data, _ := strings.Cut(s.block(), "\ndata: ")
-	var untyped any
-	must(s.t, json.Unmarshal([]byte(data), &untyped))
-	must(s.t, document().Components.Schemas["Outcome"].Value.VisitJSON(untyped))
-	event := decode[wire.Outcome](reply{t: s.t, body: data})
+	id, event := nextEvent[wire.Outcome](s, "Outcome")
 	equal(s.t, "the event's id", id, fmt.Sprint("id: ", event.Game.Version))
 	return event
+}
+
+func (s stream) nextRoom() wire.Room {
+	s.t.Helper()
+	name, room := nextEvent[wire.Room](s, "Room")
+	equal(s.t, "the event's name", name, "event: room")
+	return room
+}
+
+// nextEvent checks an event's data against its schema in openapi.yaml.
+func nextEvent[T any](s stream, schema string) (firstLine string, _ T) {
+	s.t.Helper()
+	firstLine, data, _ := strings.Cut(s.block(), "\ndata: ")
+	var untyped any
+	must(s.t, json.Unmarshal([]byte(data), &untyped))
+	must(s.t, document().Components.Schemas[schema].Value.VisitJSON(untyped))
+	return firstLine, decode[T](reply{t: s.t, body: data})
 }
 
 func (s stream) ends() {
@@ -135,6 +153,24 @@ func TestASlowReaderCatchesUpOrIsDropped(t *testing.T) {
 		must(t, slow.body.Close())
 		synctest.Wait()
 		equal(t, "streams after their clients left", s.config.Service.Watchers(), 0)
+	})
+}
+
+func TestAStreamOverHTTP10IsNotChunked(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		guest := s.guest()
+		g := guest.create(localGame)
+		conn, err := s.dial("192.0.2.1")
+		must(t, err)
+		defer conn.Close()
+		_, err = fmt.Fprintf(conn, "GET %s HTTP/1.0\r\nHost: kalah.test\r\n\r\n", at(g, "/events"))
+		must(t, err)
+		response, err := http.ReadResponse(bufio.NewReader(conn), nil) //nolint:bodyclose // the connection is closed
+		must(t, err)
+		events := stream{t, conn, bufio.NewReader(response.Body)}
+		events.next()
+		moved := guest.act(g, "moves", pit(1))
+		equal(t, "the move", events.next(), moved)
 	})
 }
 

@@ -31,7 +31,8 @@ func (s *server) createGame(c echo.Context, caller game.Player, query wire.Forma
 	if err != nil {
 		return err
 	}
-	c.Response().Header().Set(echo.HeaderLocation, apiPrefix+"/games/"+outcome.Game.ID.String())
+	s.storedMoves(c, len(outcome.Game.History()))
+	locate(c, &outcome.Game)
 	return s.answerOutcome(c, http.StatusCreated, &outcome, caller, query)
 }
 
@@ -43,7 +44,7 @@ func (s *server) createGame(c echo.Context, caller game.Player, query wire.Forma
 // @Success	200		{object}	wire.Game	"The game"
 // @Router		/api/v1/games/{id} [get]
 func (s *server) getGame(c echo.Context, caller game.Player, query wire.GameQuery) error {
-	g, err := s.gameAfter(c, caller.ID, query.After)
+	g, err := s.gameAfter(c, caller, query.After)
 	if err != nil {
 		return err
 	}
@@ -53,7 +54,7 @@ func (s *server) getGame(c echo.Context, caller game.Player, query wire.GameQuer
 	return answer(c, http.StatusOK, new(wire.NewGame(&g, s.view(caller.ID))))
 }
 
-func (s *server) gameAfter(c echo.Context, caller game.ID, version *int64) (game.Game, error) {
+func (s *server) gameAfter(c echo.Context, caller game.Player, version *int64) (game.Game, error) {
 	if version == nil {
 		return s.play.Game(gameID(c))
 	}
@@ -62,7 +63,7 @@ func (s *server) gameAfter(c echo.Context, caller game.ID, version *int64) (game
 		return game.Game{}, err
 	}
 	defer release()
-	return s.play.Await(c.Request().Context(), gameID(c), caller, *version, longestWait)
+	return s.play.Await(c.Request().Context(), gameID(c), caller.ID, *version, longestWait)
 }
 
 // @Summary	List a game's moves with their steps
@@ -139,13 +140,13 @@ func (s *server) undo(c echo.Context, caller game.Player, query wire.FormatQuery
 }
 
 // @Summary		Resign
-// @Description	The caller loses; in a local game, the side to move. A waiting game is cancelled and removed.
+// @Description	The caller loses; in a local game, the side to move. A waiting game is cancelled and removed, which is also how a rematch is declined.
 // @ID				resign
 // @Tags			games
 // @Param			id		path		string			true	"The game's id"
 // @Param			request	body		wire.Versioned	false	"The version"
 // @Param			query	query	wire.FormatQuery	false	"The parameters"
-// @Success		200		{object}	wire.Outcome	"The finished game, with no moves"
+// @Success		200		{object}	wire.Outcome	"The finished or cancelled game, with no moves"
 // @Failure		409		{object}	wire.Problem	"version_conflict (with game) or game_over"
 // @Router			/api/v1/games/{id}/resign [post]
 func (s *server) resign(c echo.Context, caller game.Player, query wire.FormatQuery) error {
@@ -176,6 +177,33 @@ func (s *server) join(c echo.Context, caller game.Player, query wire.FormatQuery
 	return s.answerOutcome(c, http.StatusOK, &outcome, caller, query)
 }
 
+// @Summary		Offer or accept a rematch
+// @Description	In a finished remote game. The first player to call gets a waiting game that only the opponent can take, and the old game shows its id as rematch. The opponent's call starts that same game. It has the same settings and deal, and the other player moves first. Repeating it is harmless.
+// @ID				rematch
+// @Tags			games
+// @Security		token
+// @Param			id		path		string				true	"The finished game's id"
+// @Param			query	query		wire.FormatQuery	false	"The parameters"
+// @Success		200		{object}	wire.Outcome		"The new game"
+// @Header			200		{string}	Location			"The new game's path"
+// @Failure		409		{object}	wire.Problem		"game_not_over, or not_available: the game is not remote, or the opponent is gone"
+// @Router			/api/v1/games/{id}/rematch [post]
+func (s *server) rematch(c echo.Context, caller game.Player, query wire.FormatQuery) error {
+	if err := readNoFields(c); err != nil {
+		return err
+	}
+	outcome, err := s.play.Rematch(c.Request().Context(), service.Target{Game: gameID(c), Caller: caller})
+	if err != nil {
+		return err
+	}
+	locate(c, &outcome.Game)
+	return s.answerOutcome(c, http.StatusOK, &outcome, caller, query)
+}
+
+func locate(c echo.Context, g *game.Game) {
+	c.Response().Header().Set(echo.HeaderLocation, apiPrefix+"/games/"+g.ID.String())
+}
+
 // versioned is the body of a change to a game.
 type versioned interface{ Expected() *int64 }
 
@@ -191,6 +219,7 @@ func (s *server) change(c echo.Context, caller game.Player, query wire.FormatQue
 	if err != nil {
 		return err
 	}
+	s.storedMoves(c, len(outcome.Game.History())-outcome.From)
 	return s.answerOutcome(c, http.StatusOK, &outcome, caller, query)
 }
 
@@ -208,7 +237,9 @@ func (s *server) answerOutcome(c echo.Context, status int, outcome *service.Outc
 	return answer(c, status, new(wire.NewOutcome(&outcome.Game, outcome.From, view)))
 }
 
-func (s *server) view(caller game.ID) wire.View { return wire.View{Caller: caller, Now: s.play.Now()} }
+func (s *server) view(caller game.ID) wire.View {
+	return wire.View{Caller: caller, Now: s.play.Now(), Presence: s.play}
+}
 
 // gameID returns the zero ID, which no game has, for a path that holds none.
 func gameID(c echo.Context) game.ID { return game.ParseID(c.Param("id")) }

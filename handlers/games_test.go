@@ -26,8 +26,8 @@ func TestANewGameHasTheDefaults(t *testing.T) {
 			Board: wire.Board{South: row, North: row}, Position: start,
 		},
 		Start: start, History: []wire.Ply{},
-		Opponent: "computer", Level: "medium", Players: wire.Seats{South: &ada.Player}, You: []string{"south"},
-		CreatedAt: g.CreatedAt, UpdatedAt: g.CreatedAt,
+		Opponent: "computer", Level: "medium", Players: wire.Seats{South: &wire.Seat{Player: ada.Player}}, You: []string{"south"},
+		Setup: wire.Setup{Pits: 6, SeedsPerPit: 4, Deal: "even"}, Counted: true, CreatedAt: g.CreatedAt, UpdatedAt: g.CreatedAt,
 	}})
 	equal(t, "Location", answer.header.Get("Location"), at(g, ""))
 	equal(t, "the game read back", ada.read(g), g)
@@ -130,7 +130,7 @@ func (c caller) playOut(g wire.Game) (_ wire.Game, moves []wire.Move) {
 
 func TestAWholeGameAtEachLevel(t *testing.T) {
 	guest := newSite(t).guest()
-	for _, level := range []string{"easy", "medium", "hard"} {
+	for _, level := range []string{"easy", "novice", "casual", "medium", "skilled", "strong", "hard"} {
 		start := guest.create(fmt.Sprintf(`{"level":%q,"seedsPerPit":3}`, level))
 		end, moves := guest.playOut(start)
 		equal(t, "the board from the steps", replay(start.Board, moves), end.Board)

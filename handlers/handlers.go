@@ -30,9 +30,9 @@ const (
 //	@produce		json
 //	@description	Play Kalah (mancala) against the computer or another player, and analyse any position.
 //	@description
-//	@description	Sides are south, who creates the game, and north. Pits are 1 to 6 on each side in sowing order. A position is south's pits and store, north's pits and store, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0/s`.
+//	@description	The sides are south, who creates the game, and north. Each has 1 to 12 pits, usually 6, numbered in sowing order. A position is south's pits and store, north's pits and store, and the side to move: `4,4,4,4,4,4,0/4,4,4,4,4,4,0/s`.
 //	@description
-//	@description	A body is read as JSON whatever its Content-Type. A 2xx answer means that the change is on disk, and a 4xx that nothing changed. After a 5xx or no answer, retry with `version`.
+//	@description	A body is read as JSON whatever its Content-Type. An unknown field or query parameter is refused. A 2xx answer means that the change is on disk, and a 4xx that nothing changed. After a 5xx or no answer, retry with `version`.
 func (s *server) route(e *echo.Echo) {
 	get := func(path string, h echo.HandlerFunc) {
 		e.Match([]string{http.MethodGet, http.MethodHead}, apiPrefix+path, h)
@@ -42,24 +42,39 @@ func (s *server) route(e *echo.Echo) {
 	post("/games", s.storing(limits.Game, s.anyone(takes(s.createGame))))
 	get("/games/:id", s.anyone(takes(s.getGame)))
 	get("/games/:id/moves", s.anyone(takes(s.listMoves)))
-	get("/games/:id/events", s.anyone(takes(s.events)))
-	get("/games/:id/review", s.anyone(takes(s.review)))
-	post("/games/:id/join", s.withToken(takes(s.join)))
-	post("/games/:id/moves", s.itsPlayers(takes(s.move)))
-	post("/games/:id/reply", s.itsPlayers(takes(s.reply)))
+	get("/games/:id/events", s.anyone(takes(s.gameEvents)))
+	get("/games/:id/review", s.anyone(takes(s.reviewGame)))
+	post("/games/:id/join", s.storing(limits.Seat, s.withToken(takes(s.join))))
+	post("/games/:id/moves", s.storing(limits.Move, s.itsPlayers(takes(s.move))))
+	post("/games/:id/reply", s.storing(limits.Move, s.itsPlayers(takes(s.reply))))
 	post("/games/:id/undo", s.itsPlayers(takes(s.undo)))
 	post("/games/:id/resign", s.itsPlayers(takes(s.resign)))
 	post("/games/:id/hint", s.itsPlayers(takes(s.hint)))
+	post("/games/:id/rematch", s.storing(limits.Game, s.itsPlayers(takes(s.rematch))))
 
 	get("/position", s.anyone(takes(s.position)))
 	get("/analysis", s.anyone(takes(s.analysis)))
+	get("/review", s.anyone(takes(s.reviewLine)))
 
 	post("/players", s.storing(limits.Player, s.ignoringToken(takes(s.createPlayer))))
+	post("/players/recall", s.storing(limits.Player, s.ignoringToken(takes(s.recall))))
 	get("/players/me", s.withToken(takes(s.getPlayer)))
 	e.PATCH(apiPrefix+"/players/me", s.withToken(takes(s.renamePlayer)))
 	e.DELETE(apiPrefix+"/players/me", s.withToken(takes(s.erasePlayer)))
 	get("/players/me/records", s.withToken(takes(s.records)))
 	get("/players/me/games", s.withToken(takes(s.listGames)))
+	get("/players/me/events", s.withToken(takes(s.playerEvents)))
+	post("/players/me/links", s.storing(limits.Player, s.withToken(takes(s.createLink))))
+	post("/players/me/cookie", s.storing(limits.Player, s.withToken(takes(s.remember))))
+
+	post("/rooms", s.storing(limits.Room, s.withToken(takes(s.createRoom))))
+	get("/rooms/:code", s.guessing(s.anyone(takes(s.getRoom))))
+	get("/rooms/:code/events", s.guessing(s.anyone(takes(s.roomEvents))))
+	post("/rooms/:code/seek", s.storing(limits.Seek, s.guessing(s.withToken(takes(s.seek)))))
+	post("/rooms/:code/close", s.guessing(s.withToken(takes(s.closeRoom))))
+	e.DELETE(apiPrefix+"/rooms/:code/members/:playerId", s.guessing(s.withToken(takes(s.removeMember))))
+
+	post("/qr", s.anyone(takes(s.drawQR)))
 
 	s.routeSite(e)
 }

@@ -59,11 +59,10 @@ func TestBadInputIsRefusedByNameAndChangesNothing(t *testing.T) {
 		{move, pit(1) + strings.Repeat(" ", 1<<20), 413, "too_large", "16 KiB"},
 		{"POST " + at(g, "/undo"), `{"pit":1}`, 400, malformed, "takes version"},
 
-		{create, `{"level":"expert"}`, 422, invalid, `level must be one of easy, medium, hard, not "expert"`},
+		{create, `{"level":"expert"}`, 422, invalid, `level must be one of easy, novice, casual, medium, skilled, strong, hard, not "expert"`},
 		{create, `{"level":""}`, 422, invalid, "level"},
 		{create, `{"opponent":"bot","first":"east"}`, 422, invalid, "first must be"},
-		{create, `{"seedsPerPit":0}`, 422, invalid, "seedsPerPit must be from 3 to 6"},
-		{create, `{"seedsPerPit":7}`, 422, invalid, "to 6"},
+		{create, `{"seedsPerPit":0}`, 422, invalid, "seedsPerPit must be from 1 to 12"},
 		{create, `{"seeds_per_pit":4}`, 400, malformed, "seedsPerPit"},
 		{create, `{"position":"6,6,6,6,6,6,217/6,6,6,6,6,6,0/s"}`, 422, invalid, "289 seeds"},
 		{create, `{"position":""}`, 422, invalid, "position"},
@@ -117,7 +116,7 @@ func TestBadInputIsRefusedByNameAndChangesNothing(t *testing.T) {
 		equal(t, answer.request+" lists fields", len(problem.Errors) > 0, c.code == invalid)
 	}
 	equal(t, "legalMoves", ada.post(at(g, "/moves"), pit(3)).refused(422, "illegal_move").LegalMoves, []int{1, 2, 4, 5, 6})
-	equal(t, "the field's name", ada.post(games, `{"seedsPerPit":9}`).refused(422, invalid).Errors[0].Field, "seedsPerPit")
+	equal(t, "the field's name", ada.post(games, `{"seedsPerPit":13}`).refused(422, invalid).Errors[0].Field, "seedsPerPit")
 	equal(t, "the player and their games", ada.list("").Games, []wire.Game{g})
 }
 

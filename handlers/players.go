@@ -1,6 +1,7 @@
 package handlers
 
 import (
+	"cmp"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -9,22 +10,37 @@ import (
 	"kalah/handlers/wire"
 )
 
-// @Summary		Create a player
+// @Summary		Create a player, or get another token from a link
 // @Description	There are no accounts: the token is the player. It is shown once and stored hashed. This call ignores any token sent with it.
 // @ID				createPlayer
 // @Tags			players
-// @Param			request	body		wire.CreatePlayer	false	"The name"
+// @Param			request	body		wire.CreatePlayer	false	"The name, or a link"
 // @Success		201		{object}	wire.Credentials	"The player and their token"
+// @Failure		404		{object}	wire.Problem	"not_found: there is no such link"
+// @Failure		410		{object}	wire.Problem	"link_used or link_expired"
 // @Router			/api/v1/players [post]
 func (s *server) createPlayer(c echo.Context, _ game.Player, _ wire.NoQuery) error {
 	var request wire.CreatePlayer
 	if err := readBody(c, &request); err != nil {
 		return err
 	}
-	player, token, err := s.play.CreatePlayer(request.Name)
+	if request.Link != nil {
+		return s.guess(c, func() error {
+			player, token, err := s.play.RedeemLink(*request.Link)
+			if err != nil {
+				return err
+			}
+			return answerCredentials(c, player, token)
+		})
+	}
+	player, token, err := s.play.CreatePlayer(cmp.Or(request.Name, game.DefaultName))
 	if err != nil {
 		return err
 	}
+	return answerCredentials(c, player, token)
+}
+
+func answerCredentials(c echo.Context, player game.Player, token string) error {
 	c.Response().Header().Set(echo.HeaderLocation, apiPrefix+"/players/me")
 	return answer(c, http.StatusCreated, &wire.Credentials{Player: wire.NewPlayer(player), Token: token})
 }
@@ -59,7 +75,7 @@ func (s *server) renamePlayer(c echo.Context, caller game.Player, _ wire.NoQuery
 }
 
 // @Summary		Erase your player
-// @Description	Revokes the token, then erases the player, their records and their games. Remote games stay for the opponent: resigned if running, with the name removed.
+// @Description	Revokes every token, link and cookie, then erases the player, their records and their games. Remote games stay for the opponent: resigned if running, with the name removed.
 // @ID				erasePlayer
 // @Tags			players
 // @Security		token
@@ -73,7 +89,7 @@ func (s *server) erasePlayer(c echo.Context, caller game.Player, _ wire.NoQuery)
 }
 
 // @Summary		Read your records
-// @Description	A game against the computer from a standard start counts once, by its present result: undoing a finished game withdraws the result.
+// @Description	A game that shows counted counts once, by its present result: undoing a finished game withdraws the result.
 // @ID				getRecords
 // @Tags			players
 // @Security		token

@@ -28,6 +28,10 @@ var statuses = map[game.Code]int{
 	game.GameNotOver:      http.StatusConflict,
 	game.NothingToUndo:    http.StatusConflict,
 	game.NotAvailable:     http.StatusConflict,
+	game.RoomClosed:       http.StatusConflict,
+	game.RoomFull:         http.StatusConflict,
+	game.LinkUsed:         http.StatusGone,
+	game.LinkExpired:      http.StatusGone,
 	wire.TooLarge:         http.StatusRequestEntityTooLarge,
 	wire.InvalidRequest:   http.StatusUnprocessableEntity,
 	game.IllegalMove:      http.StatusUnprocessableEntity,
@@ -83,6 +87,9 @@ func isHangUp(err error) bool {
 
 // answerError answers any error as problem+json.
 func (s *server) answerError(err error, c echo.Context) {
+	if setup, ok := errors.AsType[*game.SetupError](err); ok {
+		err = wire.Invalid(setup.Setting, setup.Fault)
+	}
 	header := c.Response().Header()
 	refusal := refusalFor(c, err)
 	if refusal == nil {

@@ -41,7 +41,7 @@ func TestJoining(t *testing.T) {
 
 	joined := bob.act(g, "join", invite(g))
 	equal(t, "after the join", []any{joined.Game.Status, joined.Game.Version, joined.Game.You}, []any{"playing", int64(2), []string{"north"}})
-	equal(t, "players", joined.Game.Players, wire.Seats{South: &ada.Player, North: &bob.Player})
+	equal(t, "players", []wire.Player{joined.Game.Players.South.Player, joined.Game.Players.North.Player}, []wire.Player{ada.Player, bob.Player})
 	equal(t, "joining again", bob.act(g, "join", invite(g)), joined)
 	equal(t, "the invite afterwards", ada.read(g).Invite, "")
 	eve.post(join, invite(g)).refused(409, "not_available", "no free seat")
@@ -66,9 +66,10 @@ func TestResigningAWaitingGameRemovesIt(t *testing.T) {
 		events := ada.follow(g)
 		events.next()
 		equal(t, "status", ada.act(g, "resign", "").Game.Status, "cancelled")
-		equal(t, "the last event", events.next().Game.Status, "cancelled")
+		last := events.next().Game
+		equal(t, "the last event", []any{last.Status, last.Result, last.Turn}, []any{"cancelled", (*wire.Result)(nil), ""})
 		events.ends()
-		ada.get(at(g, "")).refused(404, "not_found")
+		equal(t, "a later read", ada.get(at(g, "")).refused(404, "not_found").Game.Status, "cancelled")
 		s.player("Bob").post(at(g, "/join"), invite(g)).refused(404, "not_found")
 		equal(t, "games", ada.list("").Games, []wire.Game{})
 	})
@@ -92,6 +93,7 @@ func TestTheClockStartsAtTheJoinAndEndsTheGame(t *testing.T) {
 
 		s.stop()
 		s.start()
+		ended.Players.South.Connected = new(false)
 		equal(t, "as stored", ada.list("?status=finished").Games, []wire.Game{ended})
 	})
 }

@@ -11,30 +11,28 @@ import (
 	"github.com/labstack/echo/v4"
 
 	"kalah/game"
+	"kalah/game/service"
+	"kalah/handlers/wire"
 )
-
-// eventSource is what a stream of server-sent events follows.
-type eventSource interface {
-	// writeNews writes the events that are due, which may be none.
-	writeNews(events *bytes.Buffer) error
-	Wait(ctx context.Context, timeout <-chan time.Time) (woken bool, _ error)
-	Close()
-}
 
 const heartbeatComment = ": heartbeat\n\n"
 
-// stream answers with a source's events until the source fails or the caller
+// stream answers with server-sent events until the watch ends or the caller
 // leaves. After the first events it takes the connection from net/http and
 // returns, which frees the request, its buffers and its stack: together they
 // are several times what an idle stream needs.
-func (s *server) stream(c echo.Context, heartbeat time.Duration, open func() eventSource) error {
+func (s *server) stream(c echo.Context, caller game.Player, query wire.StreamQuery, open func() (*service.Watch, error)) error {
 	release, err := s.limits.OpenStream(c.Request())
 	if err != nil {
 		return err
 	}
-	stream := eventStream{source: open(), heartbeat: heartbeat, chunked: c.Request().ProtoAtLeast(1, 1)}
+	stream := &eventStream{server: s, caller: caller.ID, heartbeat: query.Heartbeat(), chunked: c.Request().ProtoAtLeast(1, 1)}
+	if stream.watch, err = open(); err != nil {
+		release()
+		return err
+	}
 	end := func() {
-		stream.source.Close()
+		stream.watch.Close()
 		release()
 	}
 	defer func() {
@@ -60,7 +58,9 @@ func (s *server) stream(c echo.Context, heartbeat time.Duration, open func() eve
 }
 
 type eventStream struct {
-	source    eventSource
+	server    *server
+	caller    game.ID
+	watch     *service.Watch
 	heartbeat time.Duration
 	conn      net.Conn
 	// chunked is false for HTTP/1.0, which nginx speaks unless told otherwise.
@@ -70,7 +70,7 @@ type eventStream struct {
 // begin sends the head and the present state, unless there is a refusal to send.
 func (e *eventStream) begin(c echo.Context) error {
 	return withBuffer(func(events *bytes.Buffer) error {
-		if err := e.source.writeNews(events); err != nil {
+		if err := e.writeNews(events); err != nil {
 			return err
 		}
 		if events.Len() == 0 {
@@ -105,7 +105,7 @@ func (e *eventStream) follow() error {
 	silence := time.NewTimer(e.heartbeat)
 	defer silence.Stop()
 	for {
-		woken, err := e.source.Wait(ctx, silence.C)
+		woken, err := e.watch.Wait(ctx, silence.C)
 		if err == nil {
 			err = aside(func() error { return e.sendNext(woken, silence) })
 		}
@@ -122,7 +122,7 @@ func (e *eventStream) sendNext(woken bool, silence *time.Timer) error {
 	return withBuffer(func(events *bytes.Buffer) error {
 		if !woken {
 			events.WriteString(heartbeatComment)
-		} else if err := e.source.writeNews(events); err != nil || events.Len() == 0 {
+		} else if err := e.writeNews(events); err != nil || events.Len() == 0 {
 			return err
 		}
 		silence.Reset(e.heartbeat)

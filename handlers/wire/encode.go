@@ -1,6 +1,6 @@
 package wire
 
-//go:generate go run ../../cmd/tools/encoder Game Outcome GameList MoveList Replay
+//go:generate go run ../../cmd/tools/encoder Game Outcome GameList MoveList Replay Room Pairing
 
 import (
 	"bytes"

@@ -14,6 +14,10 @@ func appendGenerated(b []byte, shape any) []byte {
 		return v.appendJSON(b)
 	case *Replay:
 		return v.appendJSON(b)
+	case *Room:
+		return v.appendJSON(b)
+	case *Pairing:
+		return v.appendJSON(b)
 	}
 	return nil
 }
@@ -75,10 +79,22 @@ func (v *Game) appendJSON(b []byte) []byte {
 		b = append(b, `,"level":`...)
 		b = appendWord(b, v.Level)
 	}
+	b = append(b, `,"pits":`...)
+	b = appendInt(b, v.Pits)
+	if v.SeedsPerPit != 0 {
+		b = append(b, `,"seedsPerPit":`...)
+		b = appendInt(b, v.SeedsPerPit)
+	}
+	if len(v.Deal) > 0 {
+		b = append(b, `,"deal":`...)
+		b = appendWord(b, v.Deal)
+	}
 	b = append(b, `,"emptyCapture":`...)
 	b = appendBool(b, v.EmptyCapture)
 	b = append(b, `,"avalanche":`...)
 	b = appendBool(b, v.Avalanche)
+	b = append(b, `,"counted":`...)
+	b = appendBool(b, v.Counted)
 	b = append(b, `,"assisted":`...)
 	b = appendBool(b, v.Assisted)
 	b = append(b, `,"players":`...)
@@ -103,6 +119,22 @@ func (v *Game) appendJSON(b []byte) []byte {
 	if v.RemainingMs != nil {
 		b = append(b, `,"remainingMs":`...)
 		b = appendInt(b, *v.RemainingMs)
+	}
+	if len(v.Room) > 0 {
+		b = append(b, `,"room":`...)
+		b = appendText(b, v.Room)
+	}
+	if len(v.Rematch) > 0 {
+		b = append(b, `,"rematch":`...)
+		b = appendText(b, v.Rematch)
+	}
+	if len(v.RematchOf) > 0 {
+		b = append(b, `,"rematchOf":`...)
+		b = appendText(b, v.RematchOf)
+	}
+	if v.Series != nil {
+		b = append(b, `,"series":`...)
+		b = v.Series.appendJSON(b)
 	}
 	b = append(b, `,"createdAt":`...)
 	b = appendTime(b, v.CreatedAt)
@@ -209,6 +241,79 @@ func (v *Replay) appendJSON(b []byte) []byte {
 	return enclose(b, start, '{', '}')
 }
 
+func (v *Room) appendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"code":`...)
+	b = appendText(b, v.Code)
+	b = append(b, `,"name":`...)
+	b = appendText(b, v.Name)
+	b = append(b, `,"pits":`...)
+	b = appendInt(b, v.Pits)
+	if v.SeedsPerPit != 0 {
+		b = append(b, `,"seedsPerPit":`...)
+		b = appendInt(b, v.SeedsPerPit)
+	}
+	if len(v.Deal) > 0 {
+		b = append(b, `,"deal":`...)
+		b = appendWord(b, v.Deal)
+	}
+	b = append(b, `,"emptyCapture":`...)
+	b = appendBool(b, v.EmptyCapture)
+	b = append(b, `,"avalanche":`...)
+	b = appendBool(b, v.Avalanche)
+	if len(v.Position) > 0 {
+		b = append(b, `,"position":`...)
+		b = appendText(b, v.Position)
+	}
+	if v.MoveTimeMs != 0 {
+		b = append(b, `,"moveTimeMs":`...)
+		b = appendInt(b, v.MoveTimeMs)
+	}
+	b = append(b, `,"host":`...)
+	b = appendBool(b, v.Host)
+	b = append(b, `,"closed":`...)
+	b = appendBool(b, v.Closed)
+	b = append(b, `,"waiting":`...)
+	{
+		start := len(b)
+		for i := range v.Waiting {
+			b = append(b, ',')
+			b = v.Waiting[i].appendJSON(b)
+		}
+		b = enclose(b, start, '[', ']')
+	}
+	b = append(b, `,"games":`...)
+	{
+		start := len(b)
+		for i := range v.Games {
+			b = append(b, ',')
+			b = v.Games[i].appendJSON(b)
+		}
+		b = enclose(b, start, '[', ']')
+	}
+	b = append(b, `,"standings":`...)
+	{
+		start := len(b)
+		for i := range v.Standings {
+			b = append(b, ',')
+			b = v.Standings[i].appendJSON(b)
+		}
+		b = enclose(b, start, '[', ']')
+	}
+	b = append(b, `,"createdAt":`...)
+	b = appendTime(b, v.CreatedAt)
+	return enclose(b, start, '{', '}')
+}
+
+func (v *Pairing) appendJSON(b []byte) []byte {
+	start := len(b)
+	if v.Game != nil {
+		b = append(b, `,"game":`...)
+		b = v.Game.appendJSON(b)
+	}
+	return enclose(b, start, '{', '}')
+}
+
 func (v *Preview) appendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"pit":`...)
@@ -262,6 +367,17 @@ func (v *Seats) appendJSON(b []byte) []byte {
 	return enclose(b, start, '{', '}')
 }
 
+func (v *Series) appendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"south":`...)
+	b = appendInt(b, v.South)
+	b = append(b, `,"north":`...)
+	b = appendInt(b, v.North)
+	b = append(b, `,"draws":`...)
+	b = appendInt(b, v.Draws)
+	return enclose(b, start, '{', '}')
+}
+
 func (v *Move) appendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"index":`...)
@@ -285,6 +401,45 @@ func (v *Move) appendJSON(b []byte) []byte {
 		}
 		b = enclose(b, start, '[', ']')
 	}
+	return enclose(b, start, '{', '}')
+}
+
+func (v *Player) appendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"id":`...)
+	b = appendText(b, v.ID)
+	b = append(b, `,"name":`...)
+	b = appendText(b, v.Name)
+	return enclose(b, start, '{', '}')
+}
+
+func (v *GameSummary) appendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"id":`...)
+	b = appendText(b, v.ID)
+	b = append(b, `,"version":`...)
+	b = appendInt(b, v.Version)
+	b = append(b, `,"players":`...)
+	b = v.Players.appendJSON(b)
+	b = append(b, `,"turn":`...)
+	b = appendWord(b, v.Turn)
+	b = append(b, `,"board":`...)
+	b = v.Board.appendJSON(b)
+	return enclose(b, start, '{', '}')
+}
+
+func (v *Standing) appendJSON(b []byte) []byte {
+	start := len(b)
+	b = append(b, `,"player":`...)
+	b = v.Player.appendJSON(b)
+	b = append(b, `,"rating":`...)
+	b = appendInt(b, v.Rating)
+	b = append(b, `,"wins":`...)
+	b = appendInt(b, v.Wins)
+	b = append(b, `,"draws":`...)
+	b = appendInt(b, v.Draws)
+	b = append(b, `,"losses":`...)
+	b = appendInt(b, v.Losses)
 	return enclose(b, start, '{', '}')
 }
 
@@ -313,12 +468,16 @@ func (v *Row) appendJSON(b []byte) []byte {
 	return enclose(b, start, '{', '}')
 }
 
-func (v *Player) appendJSON(b []byte) []byte {
+func (v *Seat) appendJSON(b []byte) []byte {
 	start := len(b)
 	b = append(b, `,"id":`...)
 	b = appendText(b, v.ID)
 	b = append(b, `,"name":`...)
 	b = appendText(b, v.Name)
+	if v.Connected != nil {
+		b = append(b, `,"connected":`...)
+		b = appendBool(b, *v.Connected)
+	}
 	return enclose(b, start, '{', '}')
 }
 

@@ -1,6 +1,10 @@
 package wire
 
-import "kalah/game"
+import (
+	"time"
+
+	"kalah/game"
+)
 
 // Player is whoever holds a token.
 type Player struct {
@@ -11,18 +15,29 @@ type Player struct {
 // NewPlayer shows a player.
 func NewPlayer(player game.Player) Player { return Player{player.ID.String(), player.Name} }
 
-// Credentials are a new player and their token.
+// Credentials are a player and a new token for them.
 type Credentials struct {
 	Player
 	// Shown only this once. Send it as Authorization: Bearer TOKEN.
 	Token string `json:"token"`
 }
 
-// Records are a player's results against the computer, from standard starts.
+// Link brings a player to another device.
+type Link struct {
+	// Good once. Letter case, spaces and dashes do not matter.
+	Link      string    `json:"link"`
+	ExpiresAt time.Time `json:"expiresAt" format:"date-time"`
+}
+
+// Records are a player's results against the computer, in the games that count.
 type Records struct {
-	Easy   Record `json:"easy"`
-	Medium Record `json:"medium"`
-	Hard   Record `json:"hard"`
+	Easy    Record `json:"easy"`
+	Novice  Record `json:"novice"`
+	Casual  Record `json:"casual"`
+	Medium  Record `json:"medium"`
+	Skilled Record `json:"skilled"`
+	Strong  Record `json:"strong"`
+	Hard    Record `json:"hard"`
 }
 
 // Record is a player's results at one level.
@@ -36,7 +51,8 @@ type Record struct {
 
 // NewRecords shows a player's records.
 func NewRecords(records game.Records) Records {
-	return Records{Record(records[game.Easy]), Record(records[game.Medium]), Record(records[game.Hard])}
+	at := func(level game.Level) Record { return Record(records[level]) }
+	return Records{at(game.Easy), at(game.Novice), at(game.Casual), at(game.Medium), at(game.Skilled), at(game.Strong), at(game.Hard)}
 }
 
 // GameList is a page of a player's games, newest first.
@@ -48,12 +64,9 @@ type GameList struct {
 
 // NewGameList shows a page of games; next is the zero ID on the last page.
 func NewGameList(games []game.Game, next game.ID, view View) GameList {
-	list := GameList{Games: make([]Game, len(games))}
+	list := GameList{Games: make([]Game, len(games)), NextCursor: idText(next)}
 	for i := range games {
 		list.Games[i] = NewGame(&games[i], view)
-	}
-	if !next.IsZero() {
-		list.NextCursor = next.String()
 	}
 	return list
 }

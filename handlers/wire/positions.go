@@ -58,12 +58,17 @@ type LineQuery struct {
 	Moves string `json:"moves,omitempty" query:"blank" validate:"pits"`
 }
 
+// Pits returns the moves of a valid query.
+func (q LineQuery) Pits() []int {
+	pits, _ := parsePits(q.Moves) // the validator has parsed them
+	return pits
+}
+
 // Play plays the moves of a valid query. It fails with an *IllegalMoveError.
 func (q LineQuery) Play() (start game.Position, moves []game.Move, _ error) {
 	start = q.Start()
-	pits, _ := parsePits(q.Moves) // the validator has parsed them
 	position := start
-	for i, pit := range pits {
+	for i, pit := range q.Pits() {
 		if !position.CanPlay(pit) {
 			return start, nil, &IllegalMoveError{Index: i, Pit: pit, Position: position}
 		}

@@ -22,7 +22,7 @@ type Problem struct {
 	Title  string `json:"title" example:"Unprocessable Entity"`
 	Status int    `json:"status" example:"422"`
 	// Stable: branch on this.
-	Code string `json:"code" enums:"malformed_request,unauthorized,forbidden,not_found,method_not_allowed,too_large,version_conflict,not_your_turn,game_over,game_not_over,nothing_to_undo,not_available,invalid_request,illegal_move,rate_limited,unavailable"`
+	Code string `json:"code" enums:"malformed_request,unauthorized,forbidden,not_found,method_not_allowed,too_large,version_conflict,not_your_turn,game_over,game_not_over,nothing_to_undo,not_available,room_closed,room_full,link_used,link_expired,invalid_request,illegal_move,rate_limited,unavailable"`
 	// What went wrong, and what to do instead.
 	Detail string `json:"detail"`
 	// With invalid_request.

@@ -43,7 +43,7 @@ func (q ListQuery) Statuses() []game.Status {
 	if q.Status == "" {
 		return game.Statuses[:]
 	}
-	return []game.Status{named(game.Statuses[:], q.Status)}
+	return []game.Status{*chosen(game.Statuses[:], &q.Status)}
 }
 
 // StreamQuery sets the pace of a stream's heartbeat.
@@ -55,4 +55,29 @@ type StreamQuery struct {
 // Heartbeat returns the longest that the stream may stay silent.
 func (q StreamQuery) Heartbeat() time.Duration {
 	return time.Duration(q.HeartbeatMs) * time.Millisecond
+}
+
+// mostFollowed is how many games, and how many rooms, a player's stream may add.
+const mostFollowed = 50
+
+// PlayerStreamQuery adds to what a player's stream follows.
+type PlayerStreamQuery struct {
+	StreamQuery
+	// The ids of up to 50 games to watch as well, between commas.
+	Games string `json:"games,omitempty" query:"blank" validate:"few,ids"`
+	// The codes of up to 50 rooms, between commas. Their events are named room.
+	Rooms string `json:"rooms,omitempty" query:"blank" validate:"few"`
+}
+
+// GameIDs lists the games to watch.
+func (q PlayerStreamQuery) GameIDs() []game.ID { return parseList(q.Games, game.ParseID) }
+
+// RoomCodes lists the rooms to watch.
+func (q PlayerStreamQuery) RoomCodes() []game.RoomCode { return parseList(q.Rooms, game.ParseRoomCode) }
+
+func parseList[T any](text string, parse func(string) T) (items []T) {
+	for _, word := range splitList(text) {
+		items = append(items, parse(word))
+	}
+	return items
 }

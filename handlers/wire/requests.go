@@ -1,7 +1,7 @@
 package wire
 
 import (
-	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"time"
@@ -15,20 +15,43 @@ import (
 // Optional numbers and booleans are pointers: to the validator, 0 and false
 // are otherwise the same as absent.
 
+// BoardChoice chooses the board, the rule and the start, for a game or a room.
+type BoardChoice struct {
+	// On each side.
+	Pits *int `json:"pits,omitempty" validate:"omitnil,excluded_with=Position,min=1,max=12" default:"6"`
+	// 4 is the usual game, 6 the classic long one.
+	SeedsPerPit *int `json:"seedsPerPit,omitempty" validate:"omitnil,excluded_with=Position,min=1,max=12" default:"4"`
+	RuleChoice
+	// random gives both sides the same uneven row. fair is uneven and a proven draw, and exists for 6 pits, 3 to 5 seeds and the capture rules. The default is even, but in a room it is fair where that exists.
+	Deal *string `json:"deal,omitempty" validate:"omitnil,excluded_with=Position,oneof=even random fair"`
+	// The side that moves first. In a room the players take turns to sit there.
+	First *string `json:"first,omitempty" validate:"omitnil,excluded_with=Position,oneof=south north random" default:"south"`
+	// Start here instead; not with pits, seedsPerPit, deal or first. The game counts in no record.
+	Position *string `json:"position,omitempty" validate:"omitnil,position"`
+	// The same seed gives the same deal and coin toss, and the same moves then get the same replies from every level but hard.
+	RandomSeed *int64 `json:"randomSeed,omitempty" format:"int64"`
+}
+
+func (c *BoardChoice) options(moveTimeMs *int64) game.Options {
+	options := game.Options{
+		Pits: valueOr(c.Pits, 0), SeedsPerPit: valueOr(c.SeedsPerPit, 0), Rule: c.Rule(), Deal: chosen(game.Deals[:], c.Deal),
+		First: valueOr(chosen(game.Firsts[:], c.First), game.SouthFirst), Seed: c.RandomSeed,
+		MoveTime: time.Duration(valueOr(moveTimeMs, 0)) * time.Millisecond,
+	}
+	if c.Position != nil {
+		position, _ := game.ParsePosition(*c.Position) // the validator has parsed it
+		options.Position = &position
+	}
+	return options
+}
+
 // CreateGame chooses the kind of game. Every field is optional.
 type CreateGame struct {
 	// In a local game one caller plays both sides. In a remote game another player joins.
 	Opponent *string `json:"opponent,omitempty" validate:"omitnil,oneof=computer local remote" default:"computer"`
-	Level    *string `json:"level,omitempty" validate:"omitnil,oneof=easy medium hard" default:"medium" example:"medium"`
-	// 4 is the usual game, 6 the classic long one.
-	SeedsPerPit *int `json:"seedsPerPit,omitempty" validate:"omitnil,min=3,max=6" default:"4"`
-	// Capture even if the opposite pit is empty.
-	EmptyCapture bool    `json:"emptyCapture,omitempty" default:"false"`
-	First        *string `json:"first,omitempty" validate:"omitnil,oneof=south north random" default:"south"`
-	// Start here instead; not with seedsPerPit or first. The game counts in no record.
-	Position *string `json:"position,omitempty" validate:"omitnil,excluded_with=SeedsPerPit First,position"`
-	// With the same seed, the same moves get the same Easy and Medium replies.
-	RandomSeed *int64 `json:"randomSeed,omitempty" format:"int64"`
+	// Listed from the weakest to the strongest.
+	Level *string `json:"level,omitempty" validate:"omitnil,oneof=easy novice casual medium skilled strong hard" default:"medium" example:"medium"`
+	BoardChoice
 	// Remote games only: whoever takes longer over one move loses. The clock starts at the join.
 	MoveTimeMs *int64 `json:"moveTimeMs,omitempty" validate:"omitnil,excluded_unless=Opponent remote,min=1000,max=86400000"`
 	Replying
@@ -43,22 +66,13 @@ type Replying struct {
 // WantsReply reports whether the computer moves in this request.
 func (r Replying) WantsReply() bool { return valueOr(r.Reply, true) }
 
-func (r *CreateGame) tidy() { fold(r.Opponent, r.Level, r.First) }
+func (r *CreateGame) tidy() { fold(r.Opponent, r.Level, r.First, r.Deal) }
 
-// Options says what a valid request asks of the game.
+// Options turns a valid request into a game's options.
 func (r *CreateGame) Options() game.Options {
-	options := game.Options{
-		Opponent: named(game.Opponents[:], valueOr(r.Opponent, "computer")), First: named(game.Firsts[:], valueOr(r.First, "south")),
-		SeedsPerPit: valueOr(r.SeedsPerPit, 0), Rule: game.RuleFor(r.EmptyCapture, false), Seed: r.RandomSeed,
-		MoveTime: time.Duration(valueOr(r.MoveTimeMs, 0)) * time.Millisecond,
-	}
-	if r.Level != nil {
-		options.Level = new(named(game.Levels[:], *r.Level))
-	}
-	if r.Position != nil {
-		position, _ := game.ParsePosition(*r.Position) // the validator has parsed it
-		options.Position = &position
-	}
+	options := r.options(r.MoveTimeMs)
+	options.Opponent = valueOr(chosen(game.Opponents[:], r.Opponent), options.Opponent)
+	options.Level = chosen(game.Levels[:], r.Level)
 	return options
 }
 
@@ -85,13 +99,15 @@ type JoinGame struct {
 	Invite string `json:"invite" validate:"required" example:"w3y4z5k3v7q2x7m4n6p5r6t2aa"`
 }
 
-// CreatePlayer names a new player.
+// CreatePlayer names a new player, or brings an old one to this device.
 type CreatePlayer struct {
 	// At least one visible character, and no control characters.
 	Name string `json:"name,omitempty" validate:"max=40,name" default:"Guest" example:"Ada"`
+	// From /players/me/links on the other device; not with name.
+	Link *string `json:"link,omitempty" validate:"omitnil,excluded_with=Name"`
 }
 
-func (r *CreatePlayer) tidy() { r.Name = cmp.Or(tidyName(r.Name), game.DefaultName) }
+func (r *CreatePlayer) tidy() { r.Name = tidyName(r.Name) }
 
 // RenamePlayer gives a player another name.
 type RenamePlayer struct {
@@ -123,7 +139,10 @@ func valueOr[T any](given *T, otherwise T) T {
 	return otherwise
 }
 
-// named finds a value by a name that the validator has passed.
-func named[T interface{ String() string }](values []T, name string) T {
-	return values[slices.IndexFunc(values, func(value T) bool { return value.String() == name })]
+// chosen finds a value by a name that the validator has passed. No name gives nil.
+func chosen[T fmt.Stringer](values []T, name *string) *T {
+	if name == nil {
+		return nil
+	}
+	return new(values[slices.IndexFunc(values, func(value T) bool { return value.String() == *name })])
 }

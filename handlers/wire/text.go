@@ -85,7 +85,7 @@ func sentence(move game.Move) string {
 	return sentence + ".\n"
 }
 
-func (g *Game) label(side string, player *Player) string {
+func (g *Game) label(side string, player *Seat) string {
 	label := side
 	if player != nil {
 		label += ": " + player.Name
@@ -102,6 +102,8 @@ func (g *Game) outlook() string {
 	switch {
 	case g.Result != nil:
 		return g.Result.sentence(g.Board)
+	case g.Status == "waiting" && g.RematchOf != "":
+		return "Waiting for the rematch to be accepted.\n"
 	case g.Invite != "":
 		return "Waiting for an opponent to join with the invite " + g.Invite + "\n"
 	case g.Status == "waiting":

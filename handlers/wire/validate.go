@@ -23,6 +23,20 @@ var textRules = map[string]func(text string) error{
 		_, err := parsePits(text)
 		return err
 	},
+	"few": func(text string) error {
+		if count := len(splitList(text)); count > mostFollowed {
+			return fmt.Errorf("it lists %d, and the most is %d", count, mostFollowed)
+		}
+		return nil
+	},
+	"ids": func(text string) error {
+		for _, word := range splitList(text) {
+			if game.ParseID(word).IsZero() {
+				return fmt.Errorf("%.40q is not a game's id", word)
+			}
+		}
+		return nil
+	},
 	"cursor": func(text string) error {
 		if game.ParseID(text).IsZero() {
 			return errors.New("send the nextCursor of the page before, or leave it out")

@@ -27,8 +27,8 @@ var commonProblems = []struct {
 	{400, "malformed_request: not JSON, an unknown field or parameter, a parameter with no value, or a wrong type", route.inAPI},
 	{401, "unauthorized: a wrong token, or none where one is needed", route.readsToken},
 	{403, "forbidden: another player's game, or a request from another site's page", route.changes},
-	{404, "not_found: there is no such game", route.namesGame},
-	{413, "too_large: the body is over 16 KiB", route.hasBody},
+	{404, "not_found: there is no such game, room or puzzle", route.namesThing},
+	{413, "too_large: the body is over 16 KiB", route.changes},
 	{422, "invalid_request (with errors): a value is missing or out of range", route.hasInput},
 	{429, "rate_limited: wait for Retry-After", route.inAPI},
 	{503, "unavailable: wait for Retry-After, then retry with version", route.inAPI},
@@ -39,10 +39,12 @@ type route struct {
 	method, path string
 }
 
-func (r route) inAPI() bool      { return strings.HasPrefix(r.path, "/api/") }
-func (r route) readsToken() bool { return r.inAPI() && r.OperationID != "createPlayer" }
+func (r route) inAPI() bool { return strings.HasPrefix(r.path, "/api/") }
+func (r route) readsToken() bool {
+	return r.inAPI() && r.OperationID != "createPlayer" && r.OperationID != "recallPlayer"
+}
 func (r route) changes() bool    { return r.method != http.MethodGet }
-func (r route) namesGame() bool  { return strings.Contains(r.path, "{id}") }
+func (r route) namesThing() bool { return strings.Contains(r.path, "{") }
 func (r route) hasBody() bool    { return r.RequestBody != nil }
 
 func (r route) hasInput() bool {
@@ -102,12 +104,19 @@ func (r route) mendBody() {
 	body.Example = example
 }
 
+// textFormats are the media types that ?format= can ask for instead of JSON.
+var textFormats = map[any]string{"text": "text/plain", "csv": "text/csv"}
+
 func (r route) mendResponses(problem *openapi3.SchemaRef, shared openapi3.ResponseBodies) {
 	for code, response := range r.Responses.Map() {
 		if status, _ := strconv.Atoi(code); status >= http.StatusBadRequest {
 			response.Value = refusal(status, *response.Value.Description, problem)
-		} else if r.Parameters.GetByInAndName(openapi3.ParameterInQuery, "format") != nil {
-			response.Value.Content["text/plain"] = openapi3.NewMediaType().WithSchema(openapi3.NewStringSchema())
+		} else if format := r.Parameters.GetByInAndName(openapi3.ParameterInQuery, "format"); format != nil {
+			for _, name := range format.Schema.Value.Enum {
+				if mediaType := textFormats[name]; mediaType != "" {
+					response.Value.Content[mediaType] = openapi3.NewMediaType().WithSchema(openapi3.NewStringSchema())
+				}
+			}
 		}
 	}
 	for _, common := range commonProblems {
