@@ -8,3 +8,14 @@ export const reviewAddress = (game) => `${gameAddress(game)}/review`;
 
 /** @param {{id: string, invite?: string}} game */
 export const inviteLink = (game) => new URL(`${gameAddress(game)}/join/${game.invite}`, location.href).href;
+
+/**
+ * The analysis board, at a line of moves from a position. `at` is how many of them are played: all, unless it is given.
+ * @param {{position: string, rule: string, moves?: number[], at?: number, near?: string}} line
+ *   The rule is "standard", "emptyCapture" or "avalanche". With `near: "north"` the board is flipped.
+ */
+export function analysisAddress({ position, rule, moves = [], at = moves.length, near }) {
+  const played = moves.length > 0 ? `&moves=${moves}` : "";
+  const place = at < moves.length ? `&at=${at}` : "";
+  return `#/analysis?position=${position}&rule=${rule}${played}${place}${near === "north" ? "&near=north" : ""}`;
+}
