@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -17,21 +18,27 @@ func GamePath(id string) string { return API + "/games/" + id }
 // Game is the part of a game that the checks look at. It is written out here,
 // apart from the server's own types, so that a change to those shows.
 type Game struct {
-	ID         string `json:"id"`
-	Version    int    `json:"version"`
-	Status     string `json:"status"`
-	LegalMoves []int  `json:"legalMoves"`
-	History    []Move `json:"history"`
-	Invite     string `json:"invite"`
-	MoveTimeMs int    `json:"moveTimeMs"`
+	ID         string   `json:"id"`
+	Version    int      `json:"version"`
+	Status     string   `json:"status"`
+	Turn       string   `json:"turn"`
+	You        []string `json:"you"`
+	LegalMoves []int    `json:"legalMoves"`
+	History    []Move   `json:"history"`
+	Invite     string   `json:"invite"`
+	MoveTimeMs int      `json:"moveTimeMs"`
 	Result     struct {
 		Winner string `json:"winner"`
 		Reason string `json:"reason"`
 	} `json:"result"`
+	Players map[string]Player `json:"players"` // by side
 }
 
 // Finished reports whether the game has a result.
 func (g Game) Finished() bool { return g.Status == "finished" }
+
+// MyTurn reports whether the caller plays the side that is to move.
+func (g Game) MyTurn() bool { return slices.Contains(g.You, g.Turn) }
 
 // Move is an entry in a game's history.
 type Move struct {
@@ -78,6 +85,11 @@ func (c *Conn) change(path, body string) (Game, error) {
 // Game reads a game.
 func (c *Conn) Game(id string) (Game, error) {
 	return decode[Game](c, http.MethodGet, GamePath(id), "")
+}
+
+// Await reads a game once it has changed, or when the long poll ends.
+func (c *Conn) Await(g Game) (Game, error) {
+	return c.Game(fmt.Sprintf("%s?after=%d", g.ID, g.Version))
 }
 
 // Records reads the player's records, by level.

@@ -19,9 +19,12 @@ func startWithLedger(t *testing.T) (*kalahtest.Server, *ledger.Ledger) {
 	return server, acknowledged
 }
 
-func TestSIGKILLLosesNothingAcknowledged(t *testing.T) {
+func TestSIGKILLLosesNothingAcknowledgedAndMiscountsNoResult(t *testing.T) {
 	server, acknowledged := startWithLedger(t)
-	for range 5 {
+	for round := 0; round < 5 || acknowledged.RoomResults() < 10; round++ {
+		if round == 100 {
+			t.Fatal("the rooms' games do not end")
+		}
 		check(t, acknowledged.KillRound(server.Server))
 	}
 }
