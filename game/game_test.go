@@ -155,3 +155,14 @@ func TestTheComputerMustPlayExactlyItsTurn(t *testing.T) {
 		}
 	}
 }
+
+func TestASeedTossesTheCoinAsItAlwaysHas(t *testing.T) {
+	for want, seeds := range map[game.Side][]int64{game.South: {0, 6, 7, 8, 9, 1 << 62}, game.North: {-7, 1, 2, 3, 4, 5}} {
+		for _, seed := range seeds {
+			settings, err := game.Options{First: game.RandomFirst, Seed: &seed}.Settings()
+			if err != nil || settings.Start != game.Start(6, 4, want) || settings.Level != game.Medium {
+				t.Errorf("the seed %d gives %+v: %v", seed, settings, err)
+			}
+		}
+	}
+}

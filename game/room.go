@@ -40,10 +40,12 @@ func NewRoom(code RoomCode, name string, host Player, options Options, now Momen
 	if options.Deal == nil && options.Setup().HasFairDeals() {
 		options.Deal = new(FairDeal)
 	}
-	if options.Position != nil && options.Position.Over() {
-		return Room{}, &SetupError{"position", "must have seeds in both rows, or the room's games would be over before they began"}
+	var err error
+	if options.Position == nil {
+		err = options.Setup().Check()
+	} else if options.Position.Over() {
+		err = &SetupError{"position", "must have seeds in both rows, or the room's games would be over before they began"}
 	}
-	_, err := options.Settings()
 	return Room{Code: code, Name: name, Host: host.ID, Options: options, CreatedAt: now.Wall}, err
 }
 

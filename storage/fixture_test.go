@@ -16,6 +16,8 @@ import (
 // Each testdata/format-N.db.gz was written by the release with that format, and
 // is never written again. Its tokens are its players' names.
 
+const fixturePageSize = 4096
+
 func openFixture(t testing.TB, name string) testStore {
 	t.Helper()
 	packed, err := os.Open(filepath.Join("testdata", name+".db.gz"))

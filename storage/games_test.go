@@ -2,6 +2,7 @@ package storage
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"testing"
 	"testing/synctest"
@@ -142,4 +143,31 @@ func TestAnOpenReaderDoesNotStallAGrowingFile(t *testing.T) {
 		equal(t, "the reader's games", tx.Bucket(tableNames[gamesTable]).Stats().KeyN, 0)
 		return nil
 	}))
+}
+
+func TestARefusalOfOneChangeWritesNoneOfItsCommit(t *testing.T) {
+	s := openNew(t)
+	ada, bob := s.addPlayer("Ada"), s.addPlayer("Bob")
+	room := game.Room{Code: "7K3M01XD", Options: game.Options{Opponent: game.Remote}}
+	must(t, s.CreateRoom(room))
+	fails(t, "a second room with its code", s.CreateRoom(room), game.ErrChanged)
+	must(t, s.EditRoom(room.Code, func(room *game.Room, members []game.Member) error {
+		return errors.Join(room.Admit(&members[0]), room.Admit(&members[1]))
+	}, ada.ID, bob.ID))
+	room, members, err := s.Room(room.Code, ada.ID, bob.ID)
+	must(t, err)
+	paired, err := room.Pair(s.NewID(), &members[0], &members[1], s.Now())
+	must(t, err)
+	stale := s.addGame(ada, local)
+	stale.Revision++
+
+	// A refusal shares its transaction with the changes that are accepted.
+	changes := []game.Change{game.ChangeFrom(&game.Game{}, &paired), {Game: stale}}
+	must(t, s.submit(&write{apply: func(tx *tables) error {
+		fails(t, "the commit", tx.save(changes, [][]byte{encodeGame(&paired), encodeGame(stale)}), game.ErrChanged)
+		return nil
+	}}))
+	roomNow, membersNow, games, err := s.WholeRoom(room.Code)
+	must(t, err)
+	equal(t, "the room", []any{roomNow, membersNow, len(games), len(s.list(bob))}, []any{room, members, 0, 0})
 }
