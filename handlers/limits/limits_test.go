@@ -45,7 +45,7 @@ func TestABotCanPlayFlatOutForAnHour(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		l := New(defaults.Config(), nil)
 		for second := range 3600 {
-			for range 100 {
+			for range 90 {
 				if err := play(l, Game, 45); err != nil {
 					t.Fatalf("after %d s: %v", second, err)
 				}

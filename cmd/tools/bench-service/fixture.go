@@ -3,159 +3,83 @@ package main
 import (
 	"context"
 	"crypto/rand"
-	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"os"
-	"path/filepath"
-	"sync"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"kalah/cmd/internal/program"
 	"kalah/game"
 	"kalah/storage"
 )
 
-const (
-	smallStore    = 1000
-	fewGames      = 10
-	gamesOfOthers = 20 // each
-)
-
-// fixture describes a database filled with finished games.
-type fixture struct {
-	Games int `json:"games"`
-	// Tokens of the player with ten games, and of the one with a tenth of all.
-	Few  string `json:"few"`
-	Many string `json:"many"`
-	// LastOfMany is the id of that player's newest game.
-	LastOfMany string `json:"lastOfMany"`
-	// Sample holds ids from all over the file.
-	Sample []string `json:"sample"`
-}
-
-// site is a server on its own copy of a fixture.
-type site struct {
-	*program.Server
-	fixture
-}
-
-// prepare fills --dir, so that later runs spend their time on measuring.
-func (b *bench) prepare(ctx context.Context) error {
-	_, err := b.serveBothSizes(ctx)
-	return err
-}
-
-func (b *bench) serveBothSizes(ctx context.Context) (sites [2]site, err error) {
-	for i, games := range []int{smallStore, b.Stored} {
-		if sites[i], err = b.serveStored(ctx, games); err != nil {
-			break
-		}
-	}
-	return sites, err
-}
-
-// serveStored starts a server with this many games, and waits until it is idle.
-func (b *bench) serveStored(ctx context.Context, games int) (s site, err error) {
-	dir := filepath.Join(b.Dir, fmt.Sprint("games-", games))
-	description := filepath.Join(dir, "fixture.json")
-	if _, err := os.Stat(description); err != nil {
-		if err := fill(ctx, dir, description, games); err != nil {
-			return s, err
-		}
-	}
-	text, err := os.ReadFile(description)
-	if err := errors.Join(err, json.Unmarshal(text, &s.fixture)); err != nil {
-		return s, err
-	}
-	if s.Server, err = b.newServer(); err != nil {
-		return s, err
-	}
-	if err := copySynced(filepath.Join(dir, storage.FileName), s.Database()); err != nil {
-		return s, err
-	}
-	return s, startIdle(s.Server)
-}
-
-// copySynced leaves no dirty pages for the server's first commit to pay for.
-func copySynced(from, to string) error {
-	source, err := os.Open(from)
+// serveStored starts a server on a file that was filled through package storage,
+// which is much quicker than playing.
+func (b *bench) serveStored(fill func(*storage.Store) error) (*program.Server, error) {
+	server, err := b.prepare(noLimits)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	defer source.Close()
-	if err := os.Mkdir(filepath.Dir(to), 0o700); err != nil {
-		return err
-	}
-	target, err := os.Create(to)
+	store, err := storage.Open(server.DataDir(), storage.Config{})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// Copying a page at a time gives the file's cache the shape that bbolt's own
-	// writes would. Large writes leave large blocks there, which slow every commit.
-	_, err = io.CopyBuffer(struct{ io.Writer }{target}, struct{ io.Reader }{source}, make([]byte, os.Getpagesize()))
-	return errors.Join(err, target.Sync(), target.Close())
+	if err := errors.Join(fill(store), store.Close()); err != nil {
+		return nil, err
+	}
+	return server, startIdle(server)
 }
 
-// fill writes through package storage, which is much quicker than playing.
-func fill(ctx context.Context, dir, description string, games int) error {
-	fmt.Fprintf(os.Stderr, "storing %s games\n", count(games))
-	if err := os.RemoveAll(dir); err != nil {
-		return err
-	}
-	store, err := storage.Open(dir, storage.Config{})
-	if err != nil {
-		return err
-	}
-	f := fixture{Games: games, Few: rand.Text(), Many: rand.Text()}
-	if err := errors.Join(f.store(ctx, store), store.Close()); err != nil {
-		return err
-	}
-	text, err := json.Marshal(f)
-	if err != nil {
-		return err
-	}
-	return os.WriteFile(description, text, 0o600)
+func storePlayer(store *storage.Store) (game.Player, error) {
+	player := game.Player{ID: store.NewID(), Name: game.DefaultName}
+	return player, store.CreatePlayer(player, rand.Text())
 }
 
-func (f *fixture) store(ctx context.Context, store *storage.Store) error {
-	// A player is stored along with their first game.
-	newPlayer := func(token string) (game.Player, func() error) {
-		player := game.Player{ID: store.NewID(), Name: game.DefaultName}
-		return player, sync.OnceValue(func() error { return store.CreatePlayer(player, token) })
-	}
-	few, storeFew := newPlayer(f.Few)
-	many, storeMany := newPlayer(f.Many)
-	other, storeOther := newPlayer(rand.Text())
+func now() game.Moment { return game.Moment{Wall: time.Now()} }
 
-	writers, failed := errgroup.WithContext(ctx)
-	writers.SetLimit(2000) // enough to fill every commit
-	for i := 0; i < f.Games && failed.Err() == nil; i++ {
-		id, owner, storeOwner := store.NewID(), other, storeOther
-		switch {
-		case i%10 == 0:
-			owner, storeOwner, f.LastOfMany = many, storeMany, id.String()
-		case i%(f.Games/fewGames) == 1:
-			owner, storeOwner = few, storeFew
-		case i%gamesOfOthers == gamesOfOthers-1:
-			other, storeOther = newPlayer(rand.Text())
+// storeGames stores about so many finished random games, twenty for each player.
+func storeGames(ctx context.Context, store *storage.Store, games int) error {
+	const writers, gamesEach = 500, 20
+	return together(writers, func(writer int) error {
+		start := game.UsualSetup.Start(0, game.South)
+		var pits []byte
+		for _, pit := range playOut(start, game.Standard, atRandom(writer)) {
+			pits = append(pits, byte(pit))
 		}
-		if i%max(f.Games/smallStore, 1) == 0 {
-			f.Sample = append(f.Sample, id.String())
-		}
-		writers.Go(func() error {
-			start := game.Start(game.UsualPits, 4, game.South)
-			pits := randomGame(start, uint64(i))
-			g, err := game.New(id, game.Settings{Level: game.Levels[i%len(game.Levels)], Start: start}, owner, game.ID{}, game.Moment{Wall: time.Now()})
-			if err := errors.Join(err, g.Restore(pits), storeOwner()); err != nil {
+		for next := writer * gamesEach; next < games; next += writers * gamesEach {
+			owner, err := storePlayer(store)
+			for range gamesEach {
+				g, errNew := game.New(store.NewID(), game.Settings{Start: start}, owner, game.ID{}, now())
+				g.Version += int64(len(pits))
+				err = errors.Join(err, errNew, g.Restore(pits))
+				err = errors.Join(err, store.Save(game.ChangeFrom(&game.Game{}, &g)))
+			}
+			if err := errors.Join(err, ctx.Err()); err != nil {
 				return err
 			}
-			g.Version += int64(len(pits))
-			return store.Save(game.ChangeFrom(&game.Game{}, &g))
-		})
+		}
+		return nil
+	})
+}
+
+// storeRoom stores a room in which each pair of members has finished so many games.
+func storeRoom(ctx context.Context, store *storage.Store, code game.RoomCode, pairs, rounds int) error {
+	host, errHost := storePlayer(store)
+	room, err := game.NewRoom(code, "", host, game.Options{Deal: new(game.EvenDeal)}, now())
+	if err := errors.Join(errHost, err, store.CreateRoom(room)); err != nil {
+		return err
 	}
-	return errors.Join(writers.Wait(), ctx.Err())
+	return together(pairs, func(int) error {
+		a, errA := storePlayer(store)
+		b, errB := storePlayer(store)
+		err := errors.Join(errA, errB, store.EditRoom(code, func(room *game.Room, members []game.Member) error {
+			return errors.Join(room.Admit(&members[0]), room.Admit(&members[1]))
+		}, a.ID, b.ID))
+		for i := 0; i < rounds && err == nil; i++ {
+			g, errPair := room.Pair(store.NewID(), &game.Member{Player: a}, &game.Member{Player: b}, now())
+			err = errors.Join(errPair, store.Save(game.ChangeFrom(&game.Game{}, &g)))
+			running := g
+			err = errors.Join(err, ctx.Err(), g.Resign(g.Seats[i%2], now()))
+			err = errors.Join(err, store.Save(game.ChangeFrom(&running, &g)))
+		}
+		return err
+	})
 }

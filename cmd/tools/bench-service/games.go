@@ -3,76 +3,81 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"sync"
+	"net/url"
+	"slices"
 
 	"kalah/cmd/internal/client"
 	"kalah/game"
 )
 
-const (
-	longMoves = 100
-	// localGame is the settings under which longGame can be played.
-	localGame = `{"opponent":"local","seedsPerPit":6}`
-)
-
-// randomGame returns the pits of a seeded game of random moves.
-func randomGame(p game.Position, seed uint64) (pits []byte) {
-	for random := rand.New(rand.NewPCG(seed, 0)); !p.Over(); {
-		legal := p.LegalMoves()
-		pit := legal[random.IntN(len(legal))]
-		pits, p = append(pits, byte(pit)), p.Play(pit, game.Standard).After
+// playOut returns the pits of a whole game, each chosen by a function.
+func playOut(p game.Position, rule game.Rule, choose func(game.Position) int) (pits []int) {
+	for !p.Over() {
+		pits = append(pits, choose(p))
+		p = p.Play(pits[len(pits)-1], rule).After
 	}
 	return pits
 }
 
-// longGame is the first random six-seed game that is still going after longMoves.
-var longGame = sync.OnceValue(func() []byte {
-	for seed := uint64(0); ; seed++ {
-		if pits := randomGame(game.Start(game.UsualPits, 6, game.South), seed); len(pits) > longMoves {
-			return pits
-		}
+func atRandom(seed int) func(game.Position) int {
+	random := rand.New(rand.NewPCG(uint64(seed), 0))
+	return func(p game.Position) int {
+		legal := p.LegalMoves()
+		return legal[random.IntN(len(legal))]
 	}
-})
-
-// positionAfter returns the position some moves into a seeded random game.
-func positionAfter(seedsPerPit, moves int, seed uint64) game.Position {
-	p := game.Start(game.UsualPits, seedsPerPit, game.South)
-	for _, pit := range randomGame(p, seed)[:moves] {
-		p = p.Play(int(pit), game.Standard).After
-	}
-	return p
 }
 
-func moveBody(pit byte) string { return fmt.Sprintf(`{"pit":%d}`, pit) }
-
-// playLocal creates a game and plays these pits in it.
-func playLocal(c *client.Conn, settings string, pits []byte) (client.Game, error) {
-	g, err := c.Create(settings)
-	for _, pit := range pits {
-		if err == nil {
-			g, err = c.Move(g, int(pit))
-		}
+// dawdling makes a game last, by keeping as many seeds in play as it can and then
+// by moving as few.
+func dawdling(rule game.Rule) func(game.Position) int {
+	return func(p game.Position) int {
+		return slices.MaxFunc(p.LegalMoves(), func(a, b int) int {
+			worth := func(pit int) int { return game.MaxSeeds*p.Play(pit, rule).After.InPlay() - p.Seeds(p.Turn, pit) }
+			return worth(a) - worth(b)
+		})
 	}
-	return g, err
 }
 
-// replayer returns work that makes one move of longGame at each call, and
-// starts a new game when that is over. It reads no answer but the first.
-func replayer(c *client.Conn) func() error {
+// unprovable returns a random position of 72 seeds, with the computer to move.
+func unprovable() game.Position {
+	rows := [2][]int{make([]int, game.UsualPits), make([]int, game.UsualPits)}
+	for i := range 72 {
+		rows[i%2][rand.IntN(game.UsualPits)]++
+	}
+	return game.NewPosition(rows[0], rows[1], game.ComputerSide)
+}
+
+func hardTurn(p game.Position, rule game.Rule) string {
+	return fmt.Sprintf(`{"level":"hard","position":%q,"emptyCapture":%t,"avalanche":%t}`, p, rule == game.EmptyCapture, rule == game.Avalanche)
+}
+
+func positionQuery(p game.Position, rule game.Rule) string {
+	return fmt.Sprintf("?position=%s&emptyCapture=%t&avalanche=%t", url.QueryEscape(p.String()), rule == game.EmptyCapture, rule == game.Avalanche)
+}
+
+func moveBody(pit int) string { return fmt.Sprintf(`{"pit":%d}`, pit) }
+
+// replayer returns work that makes the next of these moves at each call, and
+// starts a new game after the last. It decodes no answer but the first.
+func replayer(c *client.Conn, settings string, pits []int) func() error {
 	var path string
-	var rest []byte
+	var rest []int
 	return func() error {
 		if len(rest) == 0 {
-			g, err := c.Create(localGame)
+			g, err := c.Create(settings)
 			if err != nil {
 				return err
 			}
-			path, rest = client.GamePath(g.ID)+"/moves", longGame()
+			path, rest = client.GamePath(g.ID)+"/moves", pits
 		}
-		_, err := c.Do("POST", path, moveBody(rest[0]))
+		pit := rest[0]
 		rest = rest[1:]
-		return err
+		return request(c, "POST", path, moveBody(pit))()
 	}
+}
+
+func randomMove(c *client.Conn, g client.Game) (client.Game, error) {
+	return c.Move(g, g.LegalMoves[rand.IntN(len(g.LegalMoves))])
 }
 
 // randomPlayer returns work that makes one random move against the computer at
@@ -80,12 +85,21 @@ func replayer(c *client.Conn) func() error {
 func randomPlayer(c *client.Conn, settings string) func() error {
 	var g client.Game
 	return func() (err error) {
-		if len(g.LegalMoves) == 0 {
+		for len(g.LegalMoves) == 0 {
 			if g, err = c.Create(settings); err != nil {
 				return err
 			}
 		}
-		g, err = c.Move(g, g.LegalMoves[rand.IntN(len(g.LegalMoves))])
+		g, err = randomMove(c, g)
 		return err
 	}
+}
+
+// wholeGame plays at random against Easy, to the end.
+func wholeGame(c *client.Conn) error {
+	g, err := c.Create(`{"level":"easy"}`)
+	for err == nil && !g.Finished() {
+		g, err = randomMove(c, g)
+	}
+	return err
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
+	"net/http"
 	"slices"
 	"time"
 
@@ -12,116 +14,69 @@ import (
 	"kalah/cmd/internal/program"
 )
 
-// Series on the server's /metrics.
-const (
-	residentBytes = "process_resident_memory_bytes"
-	cpuSeconds    = "process_cpu_seconds_total"
-	goroutines    = "go_goroutines"
-)
+// connect returns a caller at 127.0.0.host, whose requests end with the context.
+func connect(ctx context.Context, server *program.Server, host int) *client.Conn {
+	c := client.From(address(host), server.URL)
+	context.AfterFunc(ctx, c.Close)
+	return c
+}
 
-// startIdle starts a server and waits for it to finish its endgame tables.
-func startIdle(server *program.Server) error {
-	if err := server.Start(); err != nil {
+func address(host int) string { return fmt.Sprint("127.0.0.", host) }
+
+// signUp returns so many callers at one address, each with a player of its own.
+func signUp(ctx context.Context, server *program.Server, host, count int) ([]*client.Conn, error) {
+	players := make([]*client.Conn, count)
+	for i := range players {
+		players[i] = connect(ctx, server, host)
+	}
+	return players, together(count, func(i int) error { return players[i].SignUp() })
+}
+
+// together runs work for each number below count at once, and returns the first error.
+func together(count int, work func(i int) error) error {
+	var all errgroup.Group
+	for i := range count {
+		all.Go(func() error { return work(i) })
+	}
+	return all.Wait()
+}
+
+// flatOut repeats each piece of work for a time, all at once. Any error ends it:
+// a refusal is quick, and must not pass for speed.
+func flatOut(length time.Duration, work []func() error) (timings, error) {
+	each, end := make([]timings, len(work)), time.Now().Add(length)
+	err := together(len(work), func(i int) (err error) {
+		for err == nil && (len(each[i]) == 0 || time.Now().Before(end)) {
+			err = each[i].measure(work[i])
+		}
 		return err
-	}
-	return awaitIdle(server)
+	})
+	return slices.Concat(each...), err
 }
-
-func awaitIdle(server *program.Server) error {
-	for before := -1.0; ; time.Sleep(200 * time.Millisecond) {
-		used, err := client.Metric(server.AdminURL, cpuSeconds)
-		if err != nil || used-before < 0.025 {
-			return err
-		}
-		before = used
-	}
-}
-
-// load is some connections, each with the work that it repeats.
-type load struct {
-	conns []*client.Conn
-	work  []func() error
-}
-
-// newLoad gives each connection a player of its own.
-func newLoad(url string, connections int, work func(*client.Conn) func() error) (l load, err error) {
-	for range connections {
-		c := client.New(url)
-		err = errors.Join(err, c.SignUp())
-		l.conns, l.work = append(l.conns, c), append(l.work, work(c))
-	}
-	return l, err
-}
-
-func (l load) close() {
-	for _, c := range l.conns {
-		c.Close()
-	}
-}
-
-// burst is what a load got done.
-type burst struct {
-	timings
-	elapsed time.Duration
-}
-
-func (b burst) perSecond() float64 { return float64(len(b.timings)) / b.elapsed.Seconds() }
-
-func (b *burst) add(other burst) {
-	b.timings, b.elapsed = append(b.timings, other.timings...), b.elapsed+other.elapsed
-}
-
-// until works flat out, at least once on each connection, until the context
-// ends. Any error ends it: a refusal is quick, and must not pass for speed.
-func (l load) until(ctx context.Context) (burst, error) {
-	began := time.Now()
-	workers, ctx := errgroup.WithContext(ctx)
-	each := make([]timings, len(l.work))
-	for i, work := range l.work {
-		workers.Go(func() error {
-			for {
-				if err := each[i].measure(work); err != nil {
-					return err
-				}
-				select {
-				case <-ctx.Done():
-					return nil
-				default:
-				}
-			}
-		})
-	}
-	err := workers.Wait()
-	return burst{slices.Concat(each...), time.Since(began)}, err
-}
-
-func (l load) during(ctx context.Context, length time.Duration) (burst, error) {
-	ctx, cancel := context.WithTimeout(ctx, length)
-	defer cancel()
-	return l.until(ctx)
-}
-
-// inTurns runs each load in three bursts, taking turns, so that a machine whose
-// speed drifts favours none of them.
-func (b *bench) inTurns(ctx context.Context, loads []load) ([]burst, error) {
-	totals := make([]burst, len(loads))
-	for range 3 {
-		for i, l := range loads {
-			done, err := l.during(ctx, b.Time)
-			if err != nil {
-				return nil, err
-			}
-			totals[i].add(done)
-		}
-	}
-	return totals, nil
-}
-
-func get(c *client.Conn, path string) func() error { return request(c, "GET", path, "") }
 
 func request(c *client.Conn, method, path, body string) func() error {
 	return func() error {
 		_, err := c.Do(method, path, body)
 		return err
+	}
+}
+
+func get(c *client.Conn, path string) func() error { return request(c, http.MethodGet, path, "") }
+
+// statusOf returns the status of a refusal, or 0 for any other error.
+func statusOf(err error) int {
+	if refusal, ok := errors.AsType[*client.StatusError](err); ok {
+		return refusal.Status
+	}
+	return 0
+}
+
+// pause sleeps, and returns false if the context ends first.
+func pause(ctx context.Context, length time.Duration) bool {
+	select {
+	case <-ctx.Done():
+		return false
+	case <-time.After(length):
+		return true
 	}
 }

@@ -46,8 +46,6 @@ func duration(d time.Duration) string {
 
 func megabytes(bytes float64) string { return figure(bytes/1e6) + " MB" }
 
-func percent(share float64) string { return count(100*share) + "%" }
-
 // timings is a set of measurements of one thing.
 type timings []time.Duration
 
@@ -68,10 +66,3 @@ func (t timings) quantile(share float64) time.Duration {
 }
 
 func (t timings) median() time.Duration { return t.quantile(0.5) }
-
-// spreadColumns heads the cells of spread.
-var spreadColumns = []string{"median", "99th percentile", "longest"}
-
-func (t timings) spread() []string {
-	return []string{duration(t.median()), duration(t.quantile(0.99)), duration(t.quantile(1))}
-}

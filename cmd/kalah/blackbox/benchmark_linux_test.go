@@ -10,11 +10,8 @@ import (
 // The benchmark fails on any refusal, so this shows that it still matches the
 // API. It leaves out the sections that wait for Hard, and judges no timing.
 func TestServiceBenchmarkRunsInMiniature(t *testing.T) {
-	sections := []string{"routes", "reads", "writes", "erase", "streams", "kills"}
-	args := []string{
-		"run", "./cmd/tools/bench-service", "--binary", kalahtest.Binary(t), "--dir", t.TempDir(),
-		"--time=1ms", "--stored=1000", "--streams=16", "--kills=1",
-	}
+	sections := []string{"rates", "disk", "rooms", "start", "kills"}
+	args := []string{"run", "./cmd/tools/bench-service", "--binary", kalahtest.Binary(t), "--dir", t.TempDir(), "--scale=0.005"}
 	for _, flag := range kalahtest.SmallEngine {
 		args = append(args, "--flag="+flag)
 	}
