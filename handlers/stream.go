@@ -15,7 +15,14 @@ import (
 	"kalah/handlers/wire"
 )
 
-const heartbeatComment = ": heartbeat\n\n"
+const (
+	heartbeatComment = ": heartbeat\n\n"
+	// chunkHead holds a chunk's length. Its width is fixed, so that the events can
+	// be written behind it before their length is known.
+	chunkHead    = "%08x\r\n"
+	chunkHeadLen = 10
+	lastChunk    = "0\r\n\r\n"
+)
 
 // stream answers with server-sent events until the watch ends or the caller
 // leaves. After the first events it takes the connection from net/http and
@@ -109,43 +116,44 @@ func (e *eventStream) follow() error {
 		if err == nil {
 			err = aside(func() error { return e.sendNext(woken, silence) })
 		}
-		if err != nil {
-			if !isHangUp(err) {
-				_ = e.send(nil) // the empty chunk that ends a response
-			}
-			return err
+		if err == nil {
+			continue
 		}
+		if e.chunked && !isHangUp(err) {
+			_ = e.send([]byte(lastChunk))
+		}
+		return err
 	}
 }
 
 func (e *eventStream) sendNext(woken bool, silence *time.Timer) error {
-	return withBuffer(func(events *bytes.Buffer) error {
+	return withBuffer(func(chunk *bytes.Buffer) error {
+		fmt.Fprintf(chunk, chunkHead, 0)
 		if !woken {
-			events.WriteString(heartbeatComment)
-		} else if err := e.writeNews(events); err != nil || events.Len() == 0 {
+			chunk.WriteString(heartbeatComment)
+		} else if err := e.writeNews(chunk); err != nil || chunk.Len() == chunkHeadLen {
 			return err
 		}
 		silence.Reset(e.heartbeat)
-		return e.send(events.Bytes())
+		if !e.chunked {
+			return e.send(chunk.Bytes()[chunkHeadLen:])
+		}
+		copy(chunk.Bytes(), fmt.Sprintf(chunkHead, chunk.Len()-chunkHeadLen))
+		chunk.WriteString("\r\n")
+		return e.send(chunk.Bytes())
 	})
 }
 
-// send drops a caller who is too slow to take the events.
-func (e *eventStream) send(events []byte) error {
-	return withBuffer(func(chunk *bytes.Buffer) error {
-		if e.chunked {
-			fmt.Fprintf(chunk, "%x\r\n%s\r\n", len(events), events)
-			events = chunk.Bytes()
-		}
-		err := e.conn.SetWriteDeadline(time.Now().Add(slowClient))
-		if err == nil {
-			_, err = e.conn.Write(events)
-		}
-		if err != nil {
-			return context.Canceled
-		}
-		return nil
-	})
+// send takes a caller who is too slow to accept the data for one who has hung up.
+func (e *eventStream) send(data []byte) error {
+	err := e.conn.SetWriteDeadline(time.Now().Add(slowClient))
+	if err == nil {
+		_, err = e.conn.Write(data)
+	}
+	if err != nil {
+		return context.Canceled
+	}
+	return nil
 }
 
 // aside works on a goroutine of its own. A stream spends its life waiting, and
