@@ -16,7 +16,7 @@ type table int
 
 // The buckets, with their keys and values.
 const (
-	metaTable        table = iota // the three keys below
+	metaTable        table = iota // the keys below, and their checksum
 	gamesTable                    // game key: game
 	playersTable                  // player key: hash of the first token, and name
 	tokensTable                   // SHA-256 of a token: player key

@@ -23,8 +23,6 @@ type meta struct {
 	format uint64
 	secret []byte
 	uptime time.Duration
-	// vouched says that the values came with a checksum.
-	vouched bool
 }
 
 var errForeign = errors.New("it is damaged or not a Kalah database")
@@ -67,8 +65,8 @@ func readMeta(t *tables) (m meta, err error) {
 	if m.format == 0 || len(secret) != aes.BlockSize || len(uptime) != 8 {
 		return m, fmt.Errorf("%w: a meta value is missing", errDamaged)
 	}
-	m.secret, m.uptime, m.vouched = bytes.Clone(secret), time.Duration(binary.BigEndian.Uint64(uptime)), checksum != nil
-	if m.vouched && !bytes.Equal(checksum, m.checksum()) {
+	m.secret, m.uptime = bytes.Clone(secret), time.Duration(binary.BigEndian.Uint64(uptime))
+	if m.format > 1 && !bytes.Equal(checksum, m.checksum()) {
 		return m, fmt.Errorf("%w: the meta values have a wrong checksum", errDamaged)
 	}
 	return m, nil
@@ -76,7 +74,7 @@ func readMeta(t *tables) (m meta, err error) {
 
 var errWrongSecret = fmt.Errorf("%w: the secret that ids are made with has changed", errDamaged)
 
-// checkSecret looks for a witness to a secret that has no checksum. A game holds
+// checkSecret looks for a witness to the secret of a format 1 file. A game holds
 // its players' IDs and the seat index their keys, which only the right secret
 // turns into each other. Where no game has a player, the free pages serve: they
 // hold the meta bucket as earlier commits left it.
@@ -109,7 +107,7 @@ func (t *tables) checkSecret(pages *pageMap) error {
 	return verdict
 }
 
-// plausibleUptime mends an uptime that has no checksum, if the running clocks
+// plausibleUptime mends the uptime of a format 1 file, if the running clocks
 // contradict it. Only they depend on it, and going back to the start of the
 // latest move costs no player any time.
 func (t *tables) plausibleUptime(stored time.Duration) time.Duration {

@@ -146,12 +146,13 @@ func (t *tables) load(pages *pageMap) (format uint64, _ error) {
 	if err != nil {
 		return 0, err
 	}
-	if t.NoteUptime(m.uptime); !m.vouched {
+	if m.format == 1 {
 		if err := t.checkSecret(pages); err != nil {
 			return 0, err
 		}
-		t.NoteUptime(t.plausibleUptime(m.uptime))
+		m.uptime = t.plausibleUptime(m.uptime)
 	}
+	t.NoteUptime(m.uptime)
 	// New games must sort last even if the system's clock has been set back.
 	if newest, _ := t.in(gamesTable).Cursor().Last(); newest != nil {
 		t.lastKey.Store(binary.BigEndian.Uint64(newest))
