@@ -1146,6 +1146,125 @@ paths:
       summary: Play moves from a position
       tags:
         - analysis
+  /api/v1/puzzles:
+    get:
+      description: Lets a client choose one that its player has not solved.
+      operationId: listPuzzles
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/PuzzleIndex'
+          description: Every id, by difficulty
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: List the puzzles
+      tags:
+        - puzzles
+  /api/v1/puzzles/daily:
+    get:
+      description: It changes at midnight UTC.
+      operationId: dailyPuzzle
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+          description: The puzzle
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Get the puzzle of the day
+      tags:
+        - puzzles
+  /api/v1/puzzles/random:
+    get:
+      operationId: randomPuzzle
+      parameters:
+        - description: Without it, a puzzle of any difficulty.
+          in: query
+          name: difficulty
+          schema:
+            enum:
+              - easy
+              - medium
+              - hard
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+          description: The puzzle
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "422":
+          $ref: '#/components/responses/UnprocessableEntity'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Get a random puzzle
+      tags:
+        - puzzles
+  /api/v1/puzzles/{id}:
+    get:
+      operationId: getPuzzle
+      parameters:
+        - description: The puzzle's id
+          in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+          description: The puzzle
+        "400":
+          $ref: '#/components/responses/BadRequest'
+        "401":
+          $ref: '#/components/responses/Unauthorized'
+        "404":
+          $ref: '#/components/responses/NotFound'
+        "429":
+          $ref: '#/components/responses/TooManyRequests'
+        "503":
+          $ref: '#/components/responses/ServiceUnavailable'
+      security:
+        - {}
+        - token: []
+      summary: Get a puzzle
+      tags:
+        - puzzles
   /api/v1/qr:
     post:
       description: For showing a room's or a link's address. It stores nothing.
@@ -2328,6 +2447,62 @@ components:
         - status
         - title
         - type
+      type: object
+    Puzzle:
+      properties:
+        difficulty:
+          enum:
+            - easy
+            - medium
+            - hard
+          type: string
+        emptyCapture:
+          type: boolean
+        goal:
+          description: The best result that the side to move can force.
+          enum:
+            - win
+            - draw
+          type: string
+        id:
+          example: 5f1c09ab
+          type: string
+        position:
+          example: 2,0,2,9,0,1,11/1,1,8,2,0,0,11/s
+          type: string
+        solution:
+          description: Every pit of the one turn that reaches it, in order.
+          example:
+            - 1
+          items:
+            type: integer
+          type: array
+      required:
+        - difficulty
+        - emptyCapture
+        - goal
+        - id
+        - position
+        - solution
+      type: object
+    PuzzleIndex:
+      properties:
+        easy:
+          items:
+            type: string
+          type: array
+        hard:
+          items:
+            type: string
+          type: array
+        medium:
+          items:
+            type: string
+          type: array
+      required:
+        - easy
+        - hard
+        - medium
       type: object
     QR:
       properties:

@@ -55,6 +55,10 @@ func (s *server) route(e *echo.Echo) {
 	get("/position", s.anyone(takes(s.position)))
 	get("/analysis", s.anyone(takes(s.analysis)))
 	get("/review", s.anyone(takes(s.reviewLine)))
+	get("/puzzles", s.anyone(takes(s.listPuzzles)))
+	get("/puzzles/daily", s.anyone(takes(s.dailyPuzzle)))
+	get("/puzzles/random", s.anyone(takes(s.randomPuzzle)))
+	get("/puzzles/:id", s.anyone(takes(s.getPuzzle)))
 
 	post("/players", s.storing(limits.Player, s.ignoringToken(takes(s.createPlayer))))
 	post("/players/recall", s.storing(limits.Player, s.ignoringToken(takes(s.recall))))
