@@ -75,7 +75,7 @@ func TestAnAnalysisStopsWhenItsCallerHangsUp(t *testing.T) {
 			return ctx.Err()
 		}))
 		ctx, hangUp := context.WithCancel(t.Context())
-		go s.guest().open(ctx, http.MethodGet, "/api/v1/analysis?timeMs=10000&position="+usualStart, nil) //nolint:bodyclose,errcheck // it is cancelled
+		go s.guest().open(ctx, http.MethodGet, "/api/v1/analysis?timeMs=10000&position="+usualStart, nil) //nolint:errcheck // it is cancelled
 		search := <-searches
 		must(t, search.Err())
 		hangUp()

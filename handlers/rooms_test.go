@@ -85,7 +85,7 @@ func TestASeekerWhoHangsUpIsNotPaired(t *testing.T) {
 		ada := s.player("Ada")
 		room := ada.openRoom("")
 		ctx, hangUp := context.WithCancel(t.Context())
-		go ada.open(ctx, http.MethodPost, room+"/seek", strings.NewReader("{}")) //nolint:bodyclose,errcheck // it is cancelled
+		go ada.open(ctx, http.MethodPost, room+"/seek", strings.NewReader("{}")) //nolint:errcheck // it is cancelled
 		synctest.Wait()
 		equal(t, "waiting", ada.room(room).Waiting, []wire.Player{ada.Player})
 		hangUp()

@@ -34,6 +34,18 @@ func enclose(b []byte, start int, opening, closing byte) []byte {
 	return append(b, closing)
 }
 
+func appendObjects[T any](b []byte, items []T, appendItem func(*T, []byte) []byte) []byte {
+	start := len(b)
+	for i := range items {
+		b = appendItem(&items[i], append(b, ','))
+	}
+	return enclose(b, start, '[', ']')
+}
+
+func appendScalars[T any](b []byte, items []T, appendItem func([]byte, T) []byte) []byte {
+	return appendObjects(b, items, func(item *T, b []byte) []byte { return appendItem(b, *item) })
+}
+
 // appendWord is only for this program's own text, which needs no escaping.
 func appendWord(b []byte, word string) []byte { return append(append(append(b, '"'), word...), '"') }
 

@@ -51,10 +51,15 @@ func generate(roots []string) error {
 		g.line("case *%s:\nreturn v.appendJSON(b)", root)
 	}
 	g.line("}\nreturn nil\n}")
-	for i := 0; i < len(g.wanted); i++ {
-		g.line("\nfunc (v *%s) appendJSON(b []byte) []byte {\nstart := len(b)", g.wanted[i])
-		g.fields(g.wanted[i])
+	for written := 0; written < len(g.wanted); {
+		name := g.wanted[written]
+		if structs[name] == nil {
+			return fmt.Errorf("%s is not a struct of this package, nor a type that the generator knows", name)
+		}
+		g.line("\nfunc (v *%s) appendJSON(b []byte) []byte {\nstart := len(b)", name)
+		g.fields(name)
 		g.line("return enclose(b, start, '{', '}')\n}")
+		written++
 	}
 	source, err := format.Source(g.code.Bytes())
 	if err != nil {
@@ -88,9 +93,6 @@ func (g *generator) line(format string, args ...any) { fmt.Fprintf(&g.code, form
 
 // fields writes each field of a struct after a comma.
 func (g *generator) fields(name string) {
-	if g.structs[name] == nil {
-		log.Fatalf("%s is not a struct of this package, nor a type that the generator knows", name)
-	}
 	for _, field := range g.structs[name].Fields.List {
 		goType := types.ExprString(field.Type)
 		if len(field.Names) == 0 {
@@ -100,14 +102,11 @@ func (g *generator) fields(name string) {
 		tag := reflect.StructTag(strings.Trim(field.Tag.Value, "`"))
 		key, omit, _ := strings.Cut(tag.Get("json"), ",")
 		value := "v." + field.Names[0].Name
+		statement := "b = " + g.call(fmt.Sprintf("append(b, `,%q:`...)", key), value, goType, tag.Get("enums") != "")
 		if omit != "" {
-			g.line("if %s {", isSet(value, goType))
+			statement = fmt.Sprintf("if %s {\n%s\n}", isSet(value, goType), statement)
 		}
-		g.line("b = append(b, `,%q:`...)", key)
-		g.value(value, goType, tag.Get("enums") != "")
-		if omit != "" {
-			g.line("}")
-		}
+		g.line("%s", statement)
 	}
 }
 
@@ -123,28 +122,29 @@ func isSet(value, goType string) string {
 	return value + " != 0"
 }
 
-// value writes one value. An enumeration's words need no escaping.
-func (g *generator) value(value, goType string, enumeration bool) {
-	if item, isList := strings.CutPrefix(goType, "[]"); isList {
-		g.line("{\nstart := len(b)\nfor i := range %s {\nb = append(b, ',')", value)
-		g.value(value+"[i]", item, enumeration)
-		g.line("}\nb = enclose(b, start, '[', ']')\n}")
-		return
+// call returns the expression that appends a value to a buffer. An enumeration's
+// words need no escaping.
+func (g *generator) call(buffer, value, goType string, enumeration bool) string {
+	item, isList := strings.CutPrefix(goType, "[]")
+	item, isPointer := strings.CutPrefix(item, "*")
+	function := scalars[item]
+	if enumeration {
+		function = "appendWord"
 	}
-	goType, isPointer := strings.CutPrefix(goType, "*")
+	if function == "" && !slices.Contains(g.wanted, item) {
+		g.wanted = append(g.wanted, item)
+	}
 	switch {
-	case goType == "string" && enumeration:
-		g.line("b = appendWord(b, %s)", value)
-	case scalars[goType] != "" && isPointer:
-		g.line("b = %s(b, *%s)", scalars[goType], value)
-	case scalars[goType] != "":
-		g.line("b = %s(b, %s)", scalars[goType], value)
-	default:
-		g.line("b = %s.appendJSON(b)", value)
-		if !slices.Contains(g.wanted, goType) {
-			g.wanted = append(g.wanted, goType)
-		}
+	case function == "" && isList:
+		return fmt.Sprintf("appendObjects(%s, %s, (*%s).appendJSON)", buffer, value, item)
+	case function == "":
+		return fmt.Sprintf("%s.appendJSON(%s)", value, buffer)
+	case isList:
+		return fmt.Sprintf("appendScalars(%s, %s, %s)", buffer, value, function)
+	case isPointer:
+		value = "*" + value
 	}
+	return fmt.Sprintf("%s(%s, %s)", function, buffer, value)
 }
 
 // scalars names the function in wire that appends each plain type.
