@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"log/slog"
 	"runtime"
 	"sync"
 	"time"
@@ -20,30 +19,7 @@ import (
 	"kalah/game"
 )
 
-// The defaults take 128 MB of hash and 86 MB of table for each rule.
-const (
-	DefaultHashMB       = 128
-	MaxHashMB           = search.MaxHashMB
-	DefaultEndgameSeeds = 18
-	MaxEndgameSeeds     = endgame.MaxSeeds
-)
-
-// generalShare is how many times smaller than the hash the general search's table is by default.
-const generalShare = 8
-
 var errClosed = errors.New("the engine is closed")
-
-// Config sizes an Engine.
-type Config struct {
-	Threads       int    // zero: one for each core
-	HashMB        int    // zero: DefaultHashMB
-	GeneralHashMB int    // for the positions that the tuned search cannot hold; zero: an eighth of HashMB
-	EndgameSeeds  int    // the size to which LoadTables fills the tables
-	CacheDir      string // where tables are kept between runs; empty: nowhere
-	NoBook        bool
-	Logger        *slog.Logger
-	Observe       func(Report) // hears of every search that answers
-}
 
 // Report describes a finished piece of work, for metrics.
 type Report struct {
@@ -57,7 +33,7 @@ type Report struct {
 type Engine struct {
 	config      Config
 	cores       *pool.Pool
-	hash        *search.Hash
+	hash        *search.TransTable
 	generalHash *general.Table
 	tables      [len(game.Rules)]*endgame.Table
 
@@ -72,19 +48,19 @@ func New(config Config) (*Engine, error) {
 	if config.Threads < 0 {
 		return nil, errors.New("the number of threads cannot be negative")
 	}
-	hashMB := cmp.Or(config.HashMB, DefaultHashMB)
-	hash, err := search.NewHash(hashMB)
+	hash, err := search.NewTransTable(config.hashMB())
 	if err != nil {
 		return nil, err
 	}
-	generalHash, err := general.NewTable(cmp.Or(config.GeneralHashMB, max(hashMB/generalShare, 1)))
+	generalHash, err := general.NewTable(config.generalHashMB())
 	if err != nil {
 		return nil, errors.Join(err, hash.Free())
 	}
 	e := &Engine{config: config, hash: hash, generalHash: generalHash, cores: pool.New(cmp.Or(config.Threads, runtime.GOMAXPROCS(0)))}
+	e.cores.NoLending = config.NoHelpers
 	e.hurried, e.hurry = context.WithCancel(context.Background())
 	for _, rule := range game.Rules {
-		if e.tables[rule], err = endgame.New(rule, config.EndgameSeeds); err != nil {
+		if e.tables[rule], err = endgame.New(rule, config.tableSeeds(rule)); err != nil {
 			return nil, errors.Join(err, e.Close())
 		}
 	}
@@ -94,9 +70,6 @@ func New(config Config) (*Engine, error) {
 // LoadTables reads or builds a rule's endgame table, on the cores that no search
 // wants. Searches use each layer as soon as it is ready. progress may be nil.
 func (e *Engine) LoadTables(ctx context.Context, rule game.Rule, progress func(done, total int64)) error {
-	if rule == game.Avalanche {
-		return nil
-	}
 	return e.use(ctx, func(ctx context.Context) error {
 		// This also decodes the weights and the book, so that no search waits for that.
 		return e.knowledge(rule).Table.Fill(ctx, endgame.FillOptions{
@@ -107,16 +80,15 @@ func (e *Engine) LoadTables(ctx context.Context, rule game.Rule, progress func(d
 
 // TableSeeds returns the seeds that a rule's table covers so far.
 func (e *Engine) TableSeeds(rule game.Rule) int {
-	seeds, _ := e.tables[rule].Ready()
-	return seeds
+	return e.tables[rule].Ready()
 }
 
 // Load returns the cores in use, and the work that waits for one.
 func (e *Engine) Load() (running, waiting int) { return e.cores.Load() }
 
-// Forget empties the hash, after waiting for running searches, so that a
+// ClearHash empties the hash, after waiting for running searches, so that a
 // measurement owes nothing to earlier ones.
-func (e *Engine) Forget() {
+func (e *Engine) ClearHash() {
 	e.inUse.Lock()
 	defer e.inUse.Unlock()
 	if !e.closed {
@@ -164,7 +136,10 @@ func (e *Engine) use(ctx context.Context, work func(context.Context) error) erro
 
 // knowledge decodes a rule's weights and book on first use.
 func (e *Engine) knowledge(rule game.Rule) search.Knowledge {
-	k := search.Knowledge{Rule: rule, Hash: e.hash, Table: e.tables[rule], Model: eval.For(rule)}
+	k := search.Knowledge{
+		Rule: rule, Hash: e.hash, Table: e.tables[rule],
+		Value: eval.Trained(rule, eval.Value), Cost: eval.Trained(rule, eval.CostRole(rule, e.TableSeeds(rule))),
+	}
 	if !e.config.NoBook {
 		k.Book = book.For(rule)
 	}
@@ -209,7 +184,7 @@ type searcher interface {
 
 // newSearch picks the tuned search for a position that it can hold, and the general one for any other.
 func (t *thinker) newSearch(position game.Position) searcher {
-	if packed.Holds(position, t.rule) {
+	if packed.Holds(position) {
 		return search.New(t.engine.knowledge(t.rule), position)
 	}
 	return general.New(t.engine.generalHash, position, t.rule)

@@ -24,18 +24,19 @@ func scaled(amount int) int {
 	return amount
 }
 
-// newEngine has its tables for both rules.
+// newEngine has its tables for every rule.
 func newEngine(t *testing.T, config ai.Config) *ai.Engine {
 	t.Helper()
 	if testing.Short() {
 		config.EndgameSeeds = min(config.EndgameSeeds, 9)
 	}
+	config.AvalancheSeeds = 12 // its table is the slowest to build
 	engine, err := ai.New(config)
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = engine.Close() })
-	for _, rule := range packed.Rules {
+	for _, rule := range game.Rules {
 		if err := engine.LoadTables(t.Context(), rule, nil); err != nil {
 			t.Fatal(err)
 		}
@@ -71,7 +72,7 @@ func checkClaims(t *testing.T, c suite.Case, analysis game.Analysis) {
 
 func TestProofsEqualTheKnownScores(t *testing.T) {
 	engine := newEngine(t, ai.Config{Threads: 2, HashMB: 32, EndgameSeeds: 18, NoBook: true})
-	for _, rule := range packed.Rules {
+	for _, rule := range suite.Rules {
 		// Every move of the smaller positions is proven, and the best of the larger.
 		lines := map[int][]suite.Case{6: suite.Cases(rule, suite.End)[:4]}
 		if !testing.Short() {
@@ -90,13 +91,27 @@ func TestProofsEqualTheKnownScores(t *testing.T) {
 	}
 }
 
-// Searches under both rules are cut off at random while they fight over one tiny hash.
+// The scores for 1 to 4 seeds a pit are CMancala's.
+func TestAvalancheStartsHaveTheirKnownScores(t *testing.T) {
+	engine := newEngine(t, ai.Config{Threads: 2, HashMB: 32, EndgameSeeds: 12, NoBook: true})
+	for i, want := range []int{2, 8, 14, 42} {
+		if testing.Short() && i > 1 {
+			break
+		}
+		analysis := analyze(t, engine, game.AnalysisRequest{Position: game.Start(game.UsualPits, i+1, game.South), Rule: game.Avalanche})
+		if !analysis.Exact || analysis.Score != want {
+			t.Errorf("%d seeds a pit: got %+v, want %d", i+1, analysis, want)
+		}
+	}
+}
+
+// Searches under both capture rules are cut off at random while they fight over one tiny hash.
 func TestNoInterruptionOrCrowdFakesAProof(t *testing.T) {
 	engine := newEngine(t, ai.Config{Threads: 6, HashMB: 1, EndgameSeeds: 14})
 	var crowd sync.WaitGroup
 	for i := range uint64(4) {
 		crowd.Go(func() {
-			random, rule := rand.New(rand.NewPCG(i, 1)), packed.Rules[i%2]
+			random, rule := rand.New(rand.NewPCG(i, 1)), game.Rules[i%2]
 			cases := suite.Cases(rule, suite.End, suite.Middle, suite.Early, suite.Deep, suite.Start)
 			for at, c := range cases {
 				if !testing.Short() || at%16 == 0 {
@@ -135,7 +150,7 @@ func leadAfter(move game.Move, rule game.Rule, known map[game.Position]int) int 
 func TestProofsTablesAndMinimaxAgree(t *testing.T) {
 	proofs, tables := newEngine(t, ai.Config{Threads: 1, HashMB: 1}), newEngine(t, ai.Config{Threads: 1, HashMB: 1, EndgameSeeds: 9})
 	random := rand.New(rand.NewPCG(3, 4))
-	for _, rule := range packed.Rules {
+	for _, rule := range game.Rules {
 		known := map[game.Position]int{}
 		for range scaled(60) {
 			var pits [2][packed.Pits]int
@@ -184,7 +199,7 @@ func TestANodeLimitOnOneThreadRepeatsExactly(t *testing.T) {
 	for _, seedsPerPit := range []int{2, 3, 6} {
 		var runs [2]game.Analysis
 		for i := range runs {
-			engine.Forget()
+			engine.ClearHash()
 			runs[i] = analyze(t, engine, game.AnalysisRequest{Position: game.Start(game.UsualPits, seedsPerPit, game.South), Lines: 2, Nodes: uint64(scaled(30_000))})
 			runs[i].Elapsed = 0
 		}

@@ -90,9 +90,8 @@ func dice(seed int64, position game.Position) *rand.Rand {
 
 // bestMoves returns Hard's move, with any that are known to be as good.
 func (t *thinker) bestMoves(ctx context.Context, position game.Position, deadline time.Time) []int {
-	if packed.Holds(position, t.rule) {
+	if packed.Holds(position) {
 		if entry, ok := t.engine.knowledge(t.rule).Book[book.KeyOf(position)]; ok {
-			t.inexact = t.inexact || !entry.Exact
 			return entry.Pits
 		}
 	}

@@ -59,7 +59,7 @@ func TestHardWinsByTheValueOfTheStart(t *testing.T) {
 		t.Skip("skipped: needs the endgame table")
 	}
 	engine := newEngine(t, ai.Config{HashMB: 32, EndgameSeeds: 16})
-	for _, rule := range packed.Rules {
+	for _, rule := range suite.Rules {
 		for _, start := range suite.Cases(rule, suite.Start)[2:] {
 			for seed := range int64(6) {
 				opponent := []game.Level{game.Easy, game.Medium, game.Hard}[seed%3]
@@ -93,7 +93,7 @@ func TestHardVariesAmongEqualMoves(t *testing.T) {
 }
 
 func TestTheBookIsLegalAndAgreesWithItself(t *testing.T) {
-	for _, rule := range packed.Rules {
+	for _, rule := range game.Rules {
 		entries := book.For(rule)
 		for seedsPerPit := 4; seedsPerPit <= 6; seedsPerPit++ {
 			if _, ok := entries[book.KeyOf(game.Start(game.UsualPits, seedsPerPit, game.South))]; !ok {
@@ -107,12 +107,12 @@ func TestTheBookIsLegalAndAgreesWithItself(t *testing.T) {
 			}
 			for _, pit := range p.LegalMoves() {
 				after := p.Play(pit, rule).After
-				next := entries[book.KeyOf(after)]
+				next, booked := entries[book.KeyOf(after)]
 				gain := after.Stores[game.South] + next.Gain
 				if after.Turn != game.South {
 					gain = after.Stores[game.South] + after.InPlay() - next.Gain
 				}
-				if entry.Exact && next.Exact && (gain > entry.Gain || gain < entry.Gain && slices.Contains(entry.Pits, pit)) {
+				if booked && (gain > entry.Gain || gain < entry.Gain && slices.Contains(entry.Pits, pit)) {
 					t.Errorf("%s, %s: %+v, but pit %d gains %d", p, rule, entry, pit, gain)
 				}
 			}
@@ -122,7 +122,7 @@ func TestTheBookIsLegalAndAgreesWithItself(t *testing.T) {
 
 func TestTheBookAnswersForTheUsualStart(t *testing.T) {
 	engine := newEngine(t, ai.Config{HashMB: 1})
-	for _, rule := range packed.Rules {
+	for _, rule := range suite.Rules {
 		start := suite.Cases(rule, suite.Start)[3]
 		analysis := analyze(t, engine, game.AnalysisRequest{Position: start.Position, Rule: rule, Lines: 6, Nodes: 1})
 		checkClaims(t, start, analysis)

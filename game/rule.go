@@ -1,5 +1,10 @@
 package game
 
+import (
+	"fmt"
+	"strings"
+)
+
 // Rule says what happens when the last seed falls in a pit. Its numbers are
 // stored: never reorder them.
 type Rule uint8
@@ -29,3 +34,13 @@ func RuleFor(emptyCapture, avalanche bool) Rule {
 }
 
 func (r Rule) String() string { return [...]string{"standard", "emptyCapture", "avalanche"}[r] }
+
+// UnmarshalText reads a rule's name, in any letter case.
+func (r *Rule) UnmarshalText(name []byte) error {
+	for _, *r = range Rules {
+		if strings.EqualFold(string(name), r.String()) {
+			return nil
+		}
+	}
+	return fmt.Errorf("%.40q is not a rule; the rules are %v", name, Rules)
+}

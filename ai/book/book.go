@@ -1,11 +1,10 @@
-// Package book holds the results of long searches near the standard starts.
+// Package book holds proofs of positions near the standard starts.
 package book
 
 import (
 	"cmp"
 	"embed"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -15,11 +14,10 @@ import (
 	"kalah/game"
 )
 
-// Entry is what is known of one position.
+// Entry is what is proven of one position.
 type Entry struct {
-	Pits  []int // equally good; more than one only if exact
-	Gain  int   // of the seeds in play, for the mover
-	Exact bool  // the gain is proven, and no move is better
+	Pits []int // some or all of the best moves
+	Gain int   // of the seeds in play, for the mover
 }
 
 // Book maps positions to entries, for one rule. A nil Book is empty.
@@ -34,19 +32,32 @@ func KeyOf(position game.Position) Key {
 	return Key{own, other}
 }
 
+// Put records a position's best moves and its score.
+func (b Book) Put(position game.Position, pits []int, score int) {
+	b[KeyOf(position)] = Entry{pits, (score - position.Lead(position.Turn) + position.InPlay()) / 2}
+}
+
+// Score returns a position's score, if the book has it.
+func (b Book) Score(position game.Position) (score int, ok bool) {
+	entry, ok := b[KeyOf(position)]
+	return position.Lead(position.Turn) + 2*entry.Gain - position.InPlay(), ok
+}
+
 //go:embed data
 var files embed.FS
 
-var embedded = [...]func() Book{
-	game.Standard:     sync.OnceValue(func() Book { return mustLoad(game.Standard) }),
-	game.EmptyCapture: sync.OnceValue(func() Book { return mustLoad(game.EmptyCapture) }),
-}
+var embedded = func() (books [len(game.Rules)]func() Book) {
+	for _, rule := range game.Rules {
+		books[rule] = sync.OnceValue(func() Book { return mustLoad(rule) })
+	}
+	return books
+}()
 
 // For returns the embedded book for a rule.
 func For(rule game.Rule) Book { return embedded[rule]() }
 
 // FileName names a rule's file in the data folder.
-func FileName(rule game.Rule) string { return rule.String() + ".txt" }
+func FileName(rule game.Rule) string { return fmt.Sprintf("%dpits-%s.txt", packed.Pits, rule) }
 
 func mustLoad(rule game.Rule) Book {
 	text, err := files.ReadFile("data/" + FileName(rule))
@@ -61,15 +72,15 @@ func mustLoad(rule game.Rule) Book {
 }
 
 // A file is this header, then a line for each entry: the position with empty
-// stores and south to move, the pits, the gain, and whether that is exact.
+// stores and south to move, the pits, and the gain.
 const (
-	header     = "kalah book rule=%s columns=position,pits,gain,exact\n"
-	lineFormat = "%s %s %d %t\n"
+	header     = "kalah book pits=%d rule=%s columns=position,pits,gain\n"
+	lineFormat = "%s %s %d\n"
 )
 
 // Encode writes the book as text, the positions with the most seeds first.
-func (b Book) Encode(w io.Writer, rule game.Rule) error {
-	text := fmt.Appendf(nil, header, rule)
+func (b Book) Encode(rule game.Rule) []byte {
+	text := fmt.Appendf(nil, header, packed.Pits, rule)
 	keys := slices.SortedFunc(maps.Keys(b), func(x, y Key) int {
 		return cmp.Or((y.Own+y.Other).Total()-(x.Own+x.Other).Total(), cmp.Compare(x.Own, y.Own), cmp.Compare(x.Other, y.Other))
 	})
@@ -78,15 +89,14 @@ func (b Book) Encode(w io.Writer, rule game.Rule) error {
 		for _, pit := range b[key].Pits {
 			pits = append(pits, '0'+byte(pit))
 		}
-		text = fmt.Appendf(text, lineFormat, packed.Position(key.Own, key.Other), pits, b[key].Gain, b[key].Exact)
+		text = fmt.Appendf(text, lineFormat, packed.Position(key.Own, key.Other), pits, b[key].Gain)
 	}
-	_, err := w.Write(text)
-	return err
+	return text
 }
 
 // Decode reads what Encode wrote for the same rule.
 func Decode(text string, rule game.Rule) (Book, error) {
-	lines, ok := strings.CutPrefix(text, fmt.Sprintf(header, rule))
+	lines, ok := strings.CutPrefix(text, fmt.Sprintf(header, packed.Pits, rule))
 	if !ok {
 		return nil, fmt.Errorf("its header is not that of the %s rule", rule)
 	}
@@ -96,7 +106,7 @@ func Decode(text string, rule game.Rule) (Book, error) {
 			entry       Entry
 			board, pits string
 		)
-		if _, err := fmt.Sscanf(line, lineFormat, &board, &pits, &entry.Gain, &entry.Exact); err != nil {
+		if _, err := fmt.Sscanf(line, lineFormat, &board, &pits, &entry.Gain); err != nil {
 			return nil, fmt.Errorf("%q: %w", line, err)
 		}
 		position, err := game.ParsePosition(board)

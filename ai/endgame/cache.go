@@ -14,27 +14,29 @@ import (
 
 	"github.com/natefinch/atomic"
 
+	"kalah/ai/packed"
 	"kalah/game"
 )
 
-// cacheFormat rises whenever Index or the meaning of an entry changes.
-const cacheFormat = 1
+// cacheFormat rises whenever Index, the floors or the meaning of a code changes.
+const cacheFormat = 2
 
-// cache keeps one file for each layer, so that tables of every size share them.
-// A file is a header line that says what it holds, then a byte for each position.
+// cache keeps one file for each layer, so that tables of many sizes share them.
+// A file is a header line that says what it holds, then the codes.
 type cache struct {
 	dir     string
 	rule    game.Rule
+	bits    uint64
 	log     *slog.Logger
 	pending chan func() error
 	saved   chan struct{}
 }
 
-func openCache(dir string, rule game.Rule, log *slog.Logger) *cache {
+func openCache(dir string, rule game.Rule, bits uint64, log *slog.Logger) *cache {
 	if log == nil {
 		log = slog.New(slog.DiscardHandler)
 	}
-	c := &cache{dir: dir, rule: rule, log: log, pending: make(chan func() error, MaxSeeds), saved: make(chan struct{})}
+	c := &cache{dir: dir, rule: rule, bits: bits, log: log, pending: make(chan func() error, MaxSeeds), saved: make(chan struct{})}
 	go func() {
 		defer close(c.saved)
 		for save := range c.pending {
@@ -54,12 +56,12 @@ func (c *cache) close() {
 }
 
 func (c *cache) path(seeds int) string {
-	return filepath.Join(c.dir, fmt.Sprintf("%s-%02d.endgame", c.rule, seeds))
+	return filepath.Join(c.dir, fmt.Sprintf("%dpits-%s-%dbit-%02d.endgame", packed.Pits, c.rule, c.bits, seeds))
 }
 
 func (c *cache) header(seeds int, layer []byte) []byte {
-	return fmt.Appendf(nil, "kalah endgame format=%d rule=%s seeds=%d crc32=%08x\n",
-		cacheFormat, c.rule, seeds, crc32.ChecksumIEEE(layer))
+	return fmt.Appendf(nil, "kalah endgame format=%d pits=%d rule=%s bits=%d seeds=%d crc32=%08x\n",
+		cacheFormat, packed.Pits, c.rule, c.bits, seeds, crc32.ChecksumIEEE(layer))
 }
 
 // load reports whether it has filled the layer from an intact file.

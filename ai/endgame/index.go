@@ -2,9 +2,10 @@ package endgame
 
 import "kalah/ai/packed"
 
-// Positions are numbered without gaps: by seeds in play (a layer), then by the
+// Positions are numbered by seeds in play (a layer), then by the
 // mover's share of them (a slab), then by the rank of each row among the rows
-// with its total. The arrays are sized so that lookups need no bounds check.
+// with its total. Slabs are padded, so that threads which fill two never touch one byte.
+// The arrays are sized so that lookups need no bounds check.
 var (
 	rankTerms [packed.Pits - 1][256]uint32
 	rowCounts [128]uint64
@@ -27,7 +28,7 @@ func init() {
 	for seeds := range packed.MaxSeeds + 1 {
 		for own := range seeds + 1 {
 			slabStart[own][seeds-own] = next
-			next += rowCounts[own] * rowCounts[seeds-own]
+			next += (rowCounts[own]*rowCounts[seeds-own] + 15) &^ 7
 		}
 	}
 }
@@ -47,6 +48,8 @@ func rank(totals packed.Row) uint64 {
 		rankTerms[3][uint8(totals>>24)] + rankTerms[4][uint8(totals>>32)])
 }
 
+func rankOf(row packed.Row) uint64 { return rank(row.RunningTotals()) }
+
 // Index numbers the position with these rows, the mover's first. It is unique
 // for any number of seeds, so it also serves as an exact hash key.
 func Index(own, other packed.Row) uint64 {
@@ -55,9 +58,11 @@ func Index(own, other packed.Row) uint64 {
 	return slabStart[ownSeeds][otherSeeds] + rank(own)*rowCounts[otherSeeds] + rank(other)
 }
 
-// Size returns the number of positions with at most this many seeds in play,
-// which is also the bytes that a table of them takes.
-func Size(seeds int) int64 { return int64(binomial(seeds+2*packed.Pits, 2*packed.Pits)) }
+// Size returns the bytes that a table of up to this many seeds takes.
+func Size(seeds int) int64 { return layerEnd(seeds, codeBits(seeds)) }
+
+// layerEnd returns the byte at which a layer ends.
+func layerEnd(seeds int, codeBits uint64) int64 { return int64(slabStart[0][seeds+1] * codeBits / 8) }
 
 // rowsWith lists every row with this total, in rank order.
 func rowsWith(total int) []packed.Row {
@@ -68,7 +73,7 @@ func rowsWith(total int) []packed.Row {
 		if pit == packed.Pits-1 {
 			pits[pit] = left
 			row := packed.NewRow(pits)
-			rows[rank(row.RunningTotals())] = row
+			rows[rankOf(row)] = row
 			return
 		}
 		for pits[pit] = range left + 1 {

@@ -13,8 +13,11 @@ import (
 	"kalah/game"
 )
 
-// MaxSeeds is the largest table that can be asked for: 11 GB.
-const MaxSeeds = 30
+// MaxSeeds is the largest table that can be asked for: 13 GB.
+const MaxSeeds = 32
+
+// slabs is a power of two above MaxSeeds, so that lookups need no bounds check.
+const slabs = 64
 
 // Table gives, for one rule, how many of the seeds in play the mover gains
 // under best play. It grows a layer at a time and can be read meanwhile.
@@ -22,7 +25,8 @@ type Table struct {
 	rule    game.Rule
 	target  int
 	block   *memory.Block
-	gains   []uint8
+	codes   codes
+	floors  [slabs][slabs]uint8 // by the totals of the mover's row and the other
 	ready   atomic.Int32
 	filling sync.Mutex
 }
@@ -36,14 +40,12 @@ func New(rule game.Rule, seeds int) (*Table, error) {
 	if err != nil {
 		return nil, fmt.Errorf("endgame table of %d seeds: %w", seeds, err)
 	}
-	return &Table{rule: rule, target: seeds, block: block, gains: memory.View[uint8](block)}, nil
+	bits := codeBits(seeds)
+	return &Table{rule: rule, target: seeds, block: block, codes: codes{memory.View[uint8](block), bits, 1<<bits - 1}}, nil
 }
 
-// Ready returns the seeds that the table covers so far, and its gains by Index.
-func (t *Table) Ready() (seeds int, gains []uint8) {
-	seeds = int(t.ready.Load())
-	return seeds, t.gains[:Size(seeds)]
-}
+// Ready returns the seeds in play that the table covers so far.
+func (t *Table) Ready() int { return int(t.ready.Load()) }
 
 // Free releases the table's memory.
 func (t *Table) Free() error { return t.block.Free() }
@@ -53,7 +55,7 @@ type FillOptions struct {
 	Pool     *pool.Pool              // building takes only the cores that no search wants
 	CacheDir string                  // where layers are kept between runs
 	Logger   *slog.Logger            // hears of cache faults, which cost only time
-	Progress func(done, total int64) // in positions
+	Progress func(done, total int64) // in bytes
 }
 
 // Fill reads each missing layer from the cache, or builds it and caches it.
@@ -61,14 +63,16 @@ func (t *Table) Fill(ctx context.Context, options FillOptions) error {
 	t.filling.Lock()
 	defer t.filling.Unlock()
 
-	cache := openCache(options.CacheDir, t.rule, options.Logger)
+	cache := openCache(options.CacheDir, t.rule, t.codes.bits, options.Logger)
 	defer cache.close()
 	for seeds := int(t.ready.Load()) + 1; seeds <= t.target; seeds++ {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		layer := t.gains[Size(seeds-1):Size(seeds)]
+		layer := t.codes.bytes[layerEnd(seeds-1, t.codes.bits):layerEnd(seeds, t.codes.bits)]
+		t.setFloors(seeds)
 		if !cache.load(seeds, layer) {
+			clear(layer) // of a damaged file, or an interrupted build
 			if err := t.buildLayer(ctx, options.Pool, seeds); err != nil {
 				return err
 			}
@@ -76,7 +80,7 @@ func (t *Table) Fill(ctx context.Context, options FillOptions) error {
 		}
 		t.ready.Store(int32(seeds))
 		if options.Progress != nil {
-			options.Progress(Size(seeds), Size(t.target))
+			options.Progress(layerEnd(seeds, t.codes.bits), Size(t.target))
 		}
 	}
 	return nil

@@ -5,9 +5,9 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -16,8 +16,8 @@ import (
 	"kalah/game"
 )
 
-// fill returns a table's gains, and what was logged while filling it.
-func fill(t *testing.T, rule game.Rule, seeds int, dir string) (gains []uint8, log string) {
+// fill returns a table, and what was logged while filling it.
+func fill(t *testing.T, rule game.Rule, seeds int, dir string) (_ *Table, log string) {
 	t.Helper()
 	table, err := New(rule, seeds)
 	if err != nil {
@@ -29,8 +29,7 @@ func fill(t *testing.T, rule game.Rule, seeds int, dir string) (gains []uint8, l
 	if err := table.Fill(t.Context(), options); err != nil {
 		t.Fatal(err)
 	}
-	_, gains = table.Ready()
-	return gains, logged.String()
+	return table, logged.String()
 }
 
 func eachPosition(most int, visit func(own, other packed.Row)) {
@@ -46,8 +45,8 @@ func eachPosition(most int, visit func(own, other packed.Row)) {
 	}
 }
 
-func TestIndexHasNoGapsOrCollisions(t *testing.T) {
-	seen, count := make([]bool, Size(8)), int64(0)
+func TestIndexHasNoCollisionsAndOnlyPadsItsSlabs(t *testing.T) {
+	seen, count := make([]bool, 2*Size(8)), int64(0)
 	eachPosition(8, func(own, other packed.Row) {
 		if seen[Index(own, other)] {
 			t.Fatalf("%v/%v shares its index", own.Pits(), other.Pits())
@@ -55,52 +54,81 @@ func TestIndexHasNoGapsOrCollisions(t *testing.T) {
 		seen[Index(own, other)] = true
 		count++
 	})
-	if count != Size(8) || Size(packed.MaxSeeds) > 1<<IndexBits {
-		t.Errorf("%d positions for %d indexes; %d in all", count, Size(8), Size(packed.MaxSeeds))
+	if count != int64(binomial(8+2*packed.Pits, 8)) || Index(packed.MaxSeeds, 0) >= 1<<IndexBits {
+		t.Errorf("%d positions for %d indexes; %d in all", count, 2*Size(8), Index(packed.MaxSeeds, 0))
 	}
 }
 
 // Every entry is the best of its moves, so by induction the whole table is right.
 func TestEveryEntryFollowsFromItsMoves(t *testing.T) {
-	seeds := 15
+	seeds := 16
 	if testing.Short() {
 		seeds = 7
 	}
-	for _, rule := range packed.Rules {
-		gains, _ := fill(t, rule, seeds, "")
+	for _, rule := range game.Rules {
+		seeds := seeds
+		if rule == game.Avalanche {
+			seeds = min(seeds, 13)
+		}
+		table, _ := fill(t, rule, seeds, "")
+		gain := func(own, other packed.Row) int { return table.Gain(own, other, Index(own, other)) }
+		random, escapes := rand.New(rand.NewPCG(1, 2)), 0
 		eachPosition(seeds, func(own, other packed.Row) {
-			// Past ten seeds there are too many: only sowings of a lap or near it are new.
-			if pits := own.Pits(); (own+other).Total() > 10 && slices.Max(pits[:]) < 10 {
+			// Past nine seeds there are too many to check them all.
+			if (own+other).Total() > 9 && random.Uint32()%64 > 0 {
 				return
 			}
-			position, want := packed.Position(own, other), 0
-			if position.Over() {
-				want = own.Total()
+			if table.codes.at(Index(own, other)) == table.codes.escape {
+				escapes++
 			}
+			position := packed.Position(own, other)
+			want := position.Stores[game.South]
 			for pit := 1; pit <= packed.Pits && !position.Over(); pit++ {
 				if position.CanPlay(pit) {
 					after := position.Play(pit, rule).After
-					rest := int(gains[Index(packed.Facing(after))])
+					rest := gain(packed.Facing(after))
 					if after.Turn != game.South {
 						rest = after.InPlay() - rest
 					}
 					want = max(want, after.Stores[game.South]+rest)
 				}
 			}
-			if got := int(gains[Index(own, other)]); got != want {
+			if got := gain(own, other); got != want {
 				t.Fatalf("%s, %s: gain %d, want %d", position, rule, got, want)
 			}
 		})
+		if escapes == 0 && rule != game.Avalanche && !testing.Short() {
+			t.Errorf("%s: no position had the escape code", rule)
+		}
 	}
+}
+
+func TestALargeTableHoldsTheSameGainsInWiderCodes(t *testing.T) {
+	const seeds = 9
+	narrow, _ := fill(t, game.Standard, seeds, "")
+	wide, err := New(game.Standard, 22)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer func() { _ = wide.Free() }()
+	wide.target = seeds
+	if err := wide.Fill(t.Context(), FillOptions{Pool: pool.New(2)}); err != nil || wide.codes.bits == narrow.codes.bits {
+		t.Fatalf("codes of %d bits: %v", wide.codes.bits, err)
+	}
+	eachPosition(seeds, func(own, other packed.Row) {
+		if index := Index(own, other); wide.Gain(own, other, index) != narrow.Gain(own, other, index) {
+			t.Fatalf("the gains of %s differ", packed.Position(own, other))
+		}
+	})
 }
 
 func TestADamagedCacheIsRebuilt(t *testing.T) {
 	dir := t.TempDir()
 	want, _ := fill(t, game.Standard, 6, dir)
 	fill(t, game.EmptyCapture, 6, dir)
-	path := filepath.Join(dir, "standard-05.endgame")
+	path := filepath.Join(dir, "6pits-standard-4bit-05.endgame")
 	intact, err := os.ReadFile(path)
-	otherRule, otherErr := os.ReadFile(filepath.Join(dir, "emptyCapture-05.endgame"))
+	otherRule, otherErr := os.ReadFile(filepath.Join(dir, "6pits-emptyCapture-4bit-05.endgame"))
 	if err := errors.Join(err, otherErr); err != nil {
 		t.Fatal(err)
 	}
@@ -113,8 +141,8 @@ func TestADamagedCacheIsRebuilt(t *testing.T) {
 		}
 		got, log := fill(t, game.Standard, 6, dir)
 		mended, _ := os.ReadFile(path)
-		if !bytes.Equal(got, want) || !bytes.Equal(mended, intact) || strings.Contains(log, "rebuilding") != (name != "intact") {
-			t.Errorf("%s: table right %t, file right %t, log %q", name, bytes.Equal(got, want), bytes.Equal(mended, intact), log)
+		if !bytes.Equal(got.codes.bytes, want.codes.bytes) || !bytes.Equal(mended, intact) || strings.Contains(log, "rebuilding") != (name != "intact") {
+			t.Errorf("%s: table right %t, file right %t, log %q", name, bytes.Equal(got.codes.bytes, want.codes.bytes), bytes.Equal(mended, intact), log)
 		}
 	}
 }
@@ -125,8 +153,8 @@ func TestAnUnwritableCacheCostsOnlyTime(t *testing.T) {
 		t.Fatal(err)
 	}
 	want, _ := fill(t, game.Standard, 6, "")
-	if got, log := fill(t, game.Standard, 6, filepath.Join(file, "cache")); !bytes.Equal(got, want) || strings.Count(log, "cannot cache") != 1 {
-		t.Errorf("table right %t, log %q", bytes.Equal(got, want), log)
+	if got, log := fill(t, game.Standard, 6, filepath.Join(file, "cache")); !bytes.Equal(got.codes.bytes, want.codes.bytes) || strings.Count(log, "cannot cache") != 1 {
+		t.Errorf("table right %t, log %q", bytes.Equal(got.codes.bytes, want.codes.bytes), log)
 	}
 }
 
@@ -143,12 +171,12 @@ func TestAnInterruptedFillGoesOnLater(t *testing.T) {
 			cancel()
 		}
 	}})
-	if seeds, _ := table.Ready(); seeds != 4 || !errors.Is(err, context.Canceled) {
+	if seeds := table.Ready(); seeds != 4 || !errors.Is(err, context.Canceled) {
 		t.Fatalf("stopped at %d seeds with %v", seeds, err)
 	}
 	err = table.Fill(t.Context(), FillOptions{Pool: pool.New(1)})
 	want, _ := fill(t, game.Standard, 7, "")
-	if _, got := table.Ready(); err != nil || !bytes.Equal(got, want) {
+	if got := table; err != nil || !bytes.Equal(got.codes.bytes, want.codes.bytes) {
 		t.Errorf("the finished table is wrong: %v", err)
 	}
 }

@@ -22,10 +22,10 @@ const (
 	Miss
 )
 
-// CostInput describes a question that is open: need is from 1 to all of the
+// CostInput describes a question that is open: the threshold is from 1 to all of the
 // seeds in play, and those are more than the endgame table covers.
-func CostInput(own, other packed.Row, need, seeds, tableSeeds int) Input {
-	return newInput(own, other, need, seeds-need+1, seeds-tableSeeds)
+func CostInput(own, other packed.Row, threshold, seeds, tableSeeds int) Input {
+	return newInput(own, other, threshold, seeds-threshold+1, seeds-tableSeeds)
 }
 
 // Forecast reads a cost network's output, for the mover if opponent is 0 and

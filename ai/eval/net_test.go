@@ -13,25 +13,28 @@ import (
 
 func TestWeightsSurviveEncoding(t *testing.T) {
 	var file bytes.Buffer
-	if err := For(game.Standard).Encode(&file); err != nil {
+	name, net := Name{game.Standard, Value}, Trained(game.Standard, Value)
+	if err := name.Encode(&file, net); err != nil {
 		t.Fatal(err)
 	}
-	model := NewModel()
-	if err := model.Decode(file.Bytes()); err != nil || !reflect.DeepEqual(model, For(game.Standard)) {
+	if read, err := name.Decode(file.Bytes()); err != nil || !reflect.DeepEqual(read, net) {
 		t.Errorf("the weights changed: %v", err)
 	}
-	if model.Decode(file.Bytes()[2:]) == nil || model.Decode(append(file.Bytes(), 0)) == nil {
+	if _, err := name.Decode(append(file.Bytes(), 0)); err == nil {
 		t.Error("a file of the wrong size was accepted")
+	}
+	if _, err := (Name{game.Avalanche, Value}).Decode(file.Bytes()); err == nil {
+		t.Error("another rule's file was accepted")
 	}
 }
 
 func TestNoHiddenSumCanOverflow(t *testing.T) {
-	for _, rule := range packed.Rules {
-		for _, block := range slices.Concat(For(rule).Value, For(rule).Cost) {
+	for name, load := range embedded {
+		for _, block := range load() {
 			for _, rows := range &block.In {
 				for _, row := range &rows {
 					if slices.Min(row[:]) < -InputMost || slices.Max(row[:]) > InputMost {
-						t.Fatalf("%s has the weights %v", rule, row)
+						t.Fatalf("%v has the weights %v", name, row)
 					}
 				}
 			}
@@ -49,7 +52,7 @@ func TestCostsAddAsWork(t *testing.T) {
 }
 
 func BenchmarkRun(b *testing.B) {
-	net, row := For(game.Standard).Value, packed.NewRow([packed.Pits]int{4, 4, 4, 4, 4, 4})
+	net, row := Trained(game.Standard, Value), packed.NewRow([packed.Pits]int{4, 4, 4, 4, 4, 4})
 	var batch Batch
 	for i := range batch.In {
 		batch.In[i] = ValueInput(row, row, 48)

@@ -30,14 +30,13 @@ func TestAVX512EqualsPortable(t *testing.T) {
 // trained weights and on random ones, whose sums overflow.
 func checkAgainstPortable(t *testing.T, run func(Net, *Batch, int)) {
 	random := rand.New(rand.NewPCG(1, 2))
-	wild := NewModel()
-	_ = wild.eachRow(func(row []int16) error {
+	wild := make(Net, 2)
+	for _, row := range wild.rows() {
 		for i := range row {
 			row[i] = int16(random.Uint32())
 		}
-		return nil
-	})
-	for _, net := range []Net{wild.Value, wild.Cost, For(game.Standard).Value, For(game.EmptyCapture).Cost} {
+	}
+	for _, net := range []Net{wild, wild[:1], Trained(game.Standard, Value), Trained(game.EmptyCapture, ProofCost)} {
 		for range 500 {
 			var got Batch
 			for i := range got.In {

@@ -8,66 +8,129 @@ import (
 	"io"
 	"sync"
 
+	"kalah/ai/packed"
 	"kalah/game"
 )
+
+// Role is what a network is for.
+type Role string
+
+// Each rule has a network in each of its Roles.
+const (
+	// Value turns a ValueInput into an Estimate.
+	Value Role = "value"
+	// ProofCost turns a CostInput into a Forecast.
+	ProofCost Role = "cost"
+	// LargeProofCost does so beside a table of LargeTable seeds or more, where
+	// other positions are cheap.
+	LargeProofCost Role = "largeCost"
+)
+
+// LargeTable is the size from which an endgame table calls for LargeProofCost.
+const LargeTable = 26
+
+// Roles lists a rule's networks. No Avalanche proof needs a large table.
+func Roles(rule game.Rule) []Role {
+	if rule == game.Avalanche {
+		return []Role{Value, ProofCost}
+	}
+	return []Role{Value, ProofCost, LargeProofCost}
+}
+
+// CostRole returns the cost network that suits a table of this size.
+func CostRole(rule game.Rule, tableSeeds int) Role {
+	if tableSeeds >= LargeTable && rule != game.Avalanche {
+		return LargeProofCost
+	}
+	return ProofCost
+}
+
+// Name identifies a network.
+type Name struct {
+	Rule game.Rule
+	Role Role
+}
+
+// File returns the name of the network's file in the weights folder.
+func (n Name) File() string { return fmt.Sprintf("%dpits-%s-%s.bin", packed.Pits, n.Rule, n.Role) }
+
+// New returns a network of the right width whose weights are all zero.
+func (n Name) New() Net {
+	if n.Role == Value {
+		return make(Net, 2)
+	}
+	return make(Net, 1)
+}
 
 //go:embed weights
 var weightFiles embed.FS
 
-var embedded = [...]func() *Model{
-	game.Standard:     sync.OnceValue(func() *Model { return mustLoad(game.Standard) }),
-	game.EmptyCapture: sync.OnceValue(func() *Model { return mustLoad(game.EmptyCapture) }),
-}
+var embedded = func() map[Name]func() Net {
+	nets := map[Name]func() Net{}
+	for _, rule := range game.Rules {
+		for _, role := range Roles(rule) {
+			nets[Name{rule, role}] = sync.OnceValue(Name{rule, role}.mustLoad)
+		}
+	}
+	return nets
+}()
 
-// For returns the trained model for a rule.
-func For(rule game.Rule) *Model { return embedded[rule]() }
+// Trained returns the embedded network, which is decoded on first use.
+func Trained(rule game.Rule, role Role) Net { return embedded[Name{rule, role}]() }
 
-// FileName names a rule's file in the weights folder.
-func FileName(rule game.Rule) string { return rule.String() + ".bin" }
-
-func mustLoad(rule game.Rule) *Model {
-	data, err := weightFiles.ReadFile("weights/" + FileName(rule))
-	model := NewModel()
+func (n Name) mustLoad() Net {
+	data, err := weightFiles.ReadFile("weights/" + n.File())
+	var net Net
 	if err == nil {
-		err = model.Decode(data)
+		net, err = n.Decode(data)
 	}
 	if err != nil {
-		panic(fmt.Sprintf("the embedded weights do not fit this build: %v", err))
+		panic(fmt.Sprintf("the embedded %s does not fit this build: %v", n.File(), err))
 	}
-	return model
+	return net
 }
 
-// eachRow visits every row of weights, in the order of the file.
-func (m *Model) eachRow(visit func(row []int16) error) error {
-	for _, net := range []Net{m.Value, m.Cost} {
-		for b := range net {
-			groups := [][][BlockWidth]int16{net[b].Out[:]}
-			for input := range Inputs {
-				groups = append(groups, net[b].In[input][:])
-			}
-			for _, rows := range groups {
-				for r := range rows {
-					if err := visit(rows[r][:]); err != nil {
-						return err
-					}
-				}
+// A file is this line, then the rows of weights as little-endian 16-bit integers.
+func (n Name) header() string {
+	return fmt.Sprintf("kalah network pits=%d rule=%s role=%s\n", packed.Pits, n.Rule, n.Role)
+}
+
+// rows lists every row of weights, in the order of the file.
+func (n Net) rows() (rows [][]int16) {
+	for b := range n {
+		for output := range Outputs {
+			rows = append(rows, n[b].Out[output][:])
+		}
+		for input := range Inputs {
+			for count := range Counts {
+				rows = append(rows, n[b].In[input][count][:])
 			}
 		}
 	}
-	return nil
+	return rows
 }
 
-// Encode writes the weights as little-endian 16-bit integers.
-func (m *Model) Encode(w io.Writer) error {
-	return m.eachRow(func(row []int16) error { return binary.Write(w, binary.LittleEndian, row) })
-}
-
-// Decode reads what Encode wrote.
-func (m *Model) Decode(data []byte) error {
-	reader := bytes.NewReader(data)
-	err := m.eachRow(func(row []int16) error { return binary.Read(reader, binary.LittleEndian, row) })
-	if err == nil && reader.Len() > 0 {
-		return fmt.Errorf("%d bytes follow the weights", reader.Len())
+// Encode writes a network's file.
+func (n Name) Encode(w io.Writer, net Net) error {
+	_, err := io.WriteString(w, n.header())
+	for _, row := range net.rows() {
+		if err == nil {
+			err = binary.Write(w, binary.LittleEndian, row)
+		}
 	}
 	return err
+}
+
+// Decode reads what Encode wrote for the same name.
+func (n Name) Decode(data []byte) (Net, error) {
+	net := n.New()
+	data, named := bytes.CutPrefix(data, []byte(n.header()))
+	if rows := net.rows(); !named || len(data) != len(rows)*binary.Size(rows[0]) {
+		return nil, fmt.Errorf("it is not a whole file with the header %q", n.header())
+	}
+	for _, row := range net.rows() {
+		size, _ := binary.Decode(data, binary.LittleEndian, row) // the length has been checked
+		data = data[size:]
+	}
+	return net, nil
 }

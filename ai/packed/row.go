@@ -17,13 +17,8 @@ const (
 // The masks and shifts of this package are for exactly six pits.
 var _ [0]struct{} = [Pits - 6]struct{}{}
 
-// Rules lists the rules that the tuned search plays.
-var Rules = [...]game.Rule{game.Standard, game.EmptyCapture}
-
 // Holds reports whether the tuned search can take the position.
-func Holds(p game.Position, rule game.Rule) bool {
-	return p.Pits == Pits && p.InPlay() <= MaxSeeds && rule != game.Avalanche
-}
+func Holds(p game.Position) bool { return p.Pits == Pits && p.InPlay() <= MaxSeeds }
 
 // Row is one side's pits, a byte each, so that a sowing is an addition.
 //

@@ -19,15 +19,13 @@ func TestThePackedMoveEqualsTheRules(t *testing.T) {
 			} else if !occupied {
 				continue
 			}
-			for _, rule := range Rules {
-				sowing := before.Sow(pit)
-				own, other, banked := sowing.Spread(before, opposing)
-				own, other, captured := sowing.Capture(own, other, rule)
+			for _, rule := range game.Rules {
+				own, other, banked, again := Play(before, opposing, pit, rule)
 				got, want := Position(own, other), p.Play(pit, rule)
 				if got.Rows[game.South] != want.After.Rows[p.Turn] || got.Rows[game.North] != want.After.Rows[p.Turn.Other()] ||
-					got.Lead(game.South)+banked+captured != want.After.Lead(p.Turn)-p.Lead(p.Turn) ||
-					Ended(own, other) != want.After.Over() || !got.Over() && sowing.Again() != want.ExtraTurn {
-					t.Fatalf("%s, pit %d, %s: got %s with %d banked, want %s", p, pit, rule, got, banked+captured, want.After)
+					got.Lead(game.South)+banked != want.After.Lead(p.Turn)-p.Lead(p.Turn) ||
+					Ended(own, other) != want.After.Over() || !got.Over() && again != want.ExtraTurn {
+					t.Fatalf("%s, pit %d, %s: got %s with %d banked, want %s", p, pit, rule, got, banked, want.After)
 				}
 			}
 		}

@@ -40,6 +40,9 @@ var seatsPerCore = [classes]int{Play: 250, Study: 64, Background: 8}
 
 // Pool hands out cores.
 type Pool struct {
+	// NoLending makes Borrow fail. It is set before the pool is used.
+	NoLending bool
+
 	size int
 	// The lengths of all the queues, for searches to poll without the lock.
 	searchesWaiting, backgroundWaiting atomic.Int32
@@ -81,7 +84,7 @@ func (p *Pool) Load() (running, waiting int) {
 func (p *Pool) Borrow() bool {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	return p.takeIdle()
+	return !p.NoLending && p.takeIdle()
 }
 
 // Wanted reports whether any work is waiting for a core.

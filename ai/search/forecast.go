@@ -22,19 +22,21 @@ const (
 	clearGap = eval.Nat
 )
 
-// Question asks whether the mover gains need of the seeds in play.
+// Question asks whether the mover gains the threshold of the seeds in play.
 type Question struct {
-	node node
-	need int
+	node      node
+	threshold int
 }
 
 // NewQuestion asks about the position with these rows, the mover's first.
-func NewQuestion(own, other packed.Row, need int) Question {
-	return Question{newNode(own, other), need}
+func NewQuestion(own, other packed.Row, threshold int) Question {
+	return Question{newNode(own, other), threshold}
 }
 
 // Parts returns what NewQuestion was given.
-func (q *Question) Parts() (own, other packed.Row, need int) { return q.node.own, q.node.other, q.need }
+func (q *Question) Parts() (own, other packed.Row, threshold int) {
+	return q.node.own, q.node.other, q.threshold
+}
 
 // Branch is one move's part in answering a question.
 type Branch struct {
@@ -50,18 +52,18 @@ func (w *Worker) Branches(q *Question, into *[packed.Pits]Branch) []Branch {
 	moves, count := w.expand(&q.node, &buffer, false), 0
 	for i := range moves {
 		child, b := &moves[i], &into[i]
-		*b = Branch{Next: Question{*child, child.needFromParent(q.need)}, ExtraTurn: child.again == 1}
+		*b = Branch{Next: Question{*child, child.thresholdFromParent(q.threshold)}, ExtraTurn: child.again == 1}
 		switch least, most := child.boundsToParent(w.plainBounds(child)); {
-		case least >= q.need:
+		case least >= q.threshold:
 			b.Costs = eval.Forecast{eval.Reach: lookupCost, eval.Miss: w.WrongCost(q)}
-		case most < q.need:
+		case most < q.threshold:
 			b.Costs = eval.Forecast{eval.Reach: w.WrongCost(q), eval.Miss: lookupCost}
 		default:
 			b.Open, w.batch.In[count] = true, w.CostInput(&b.Next)
 			count++
 		}
 	}
-	w.model.Cost.Run(&w.batch, count)
+	w.cost.Run(&w.batch, count)
 	count = 0
 	for i := range moves {
 		if b := &into[i]; b.Open {
@@ -73,19 +75,20 @@ func (w *Worker) Branches(q *Question, into *[packed.Pits]Branch) []Branch {
 }
 
 // CostInput describes an open question to the cost network.
-func (w *Worker) CostInput(q *Question) eval.Input { return w.costInput(&q.node, q.need) }
+func (w *Worker) CostInput(q *Question) eval.Input { return w.costInput(&q.node, q.threshold) }
 
-func (w *Worker) costInput(n *node, need int) eval.Input {
-	return eval.CostInput(n.own, n.other, need, int(n.seeds), w.endingsSeeds)
+func (w *Worker) costInput(n *node, threshold int) eval.Input {
+	return eval.CostInput(n.own, n.other, threshold, int(n.seeds), w.tableSeeds)
 }
 
 // WrongCost is charged for an answer that is false. It is about the most that a
 // true one costs: more would spend the network on telling hopeless moves apart.
+// The constants follow the growth of real proofs with the seeds above the table.
 func (w *Worker) WrongCost(q *Question) eval.Cost {
-	return 3*eval.Nat + 7*eval.Nat/20*eval.Cost(int(q.node.seeds)-w.endingsSeeds)
+	return 3*eval.Nat + 7*eval.Nat/20*eval.Cost(int(q.node.seeds)-w.tableSeeds)
 }
 
-// Combine returns a question's costs from those of its moves. Reaching the need
+// Combine returns a question's costs from those of its moves. Reaching the threshold
 // takes one of the moves; missing it takes them all.
 func Combine(branches []Branch) eval.Forecast {
 	cheapest, all := eval.Cost(math.MaxInt32), eval.Cost(0)
@@ -95,13 +98,13 @@ func Combine(branches []Branch) eval.Forecast {
 	return eval.Forecast{eval.Reach: cheapest.And(0), eval.Miss: all}
 }
 
-// costOf forecasts the work of proving whether the move to this child gains need.
-func (w *Worker) costOf(child *node, need int) eval.Cost {
-	if least, most := w.provenForParent(child); least >= need || most < need {
+// costOf forecasts the work of proving whether the move to this child gains the threshold.
+func (w *Worker) costOf(child *node, threshold int) eval.Cost {
+	if least, most := w.provenForParent(child); least >= threshold || most < threshold {
 		return lookupCost
 	}
-	w.batch.In[0] = w.costInput(child, child.needFromParent(need))
-	w.model.Cost.Run(&w.batch, 1)
+	w.batch.In[0] = w.costInput(child, child.thresholdFromParent(threshold))
+	w.cost.Run(&w.batch, 1)
 	costs := w.batch.Out[0].Forecast(0)
 	return min(costs[eval.Reach], costs[eval.Miss])
 }

@@ -15,7 +15,7 @@ type node struct {
 	own, other packed.Row
 	index      uint64    // 0 unless expand was to look it up; no entry is ever stored for 0
 	cost       eval.Cost // of the likelier answer, as its parent in a proof forecast it
-	doomed     bool      // and that answer is clearly that every move fails
+	allNode    bool      // and that answer is clearly that every move fails: an expected all-node
 	seeds      uint8     // in play
 	banked     uint8     // by the move
 	again      uint8     // 1 if the move earned an extra turn
@@ -52,9 +52,11 @@ func (n *node) fromParent(gain, unit int) int {
 	return gain
 }
 
-// needFromParent returns what the node's mover must gain to decide whether the
-// parent's mover gains need: to reach it after an extra turn, else to deny it.
-func (n *node) needFromParent(need int) int { return n.fromParent(need, 1) + int(n.again^1) }
+// thresholdFromParent returns what the node's mover must gain to decide whether the
+// parent's mover gains the threshold: to reach it after an extra turn, else to deny it.
+func (n *node) thresholdFromParent(threshold int) int {
+	return n.fromParent(threshold, 1) + int(n.again^1)
+}
 
 // boundsToParent is toParent for the least and the most that the node's mover gains.
 func (n *node) boundsToParent(least, most int) (_, _ int) {
@@ -76,25 +78,23 @@ func (w *Worker) expand(parent *node, into *children, hashed bool) []node {
 	count, wanted := 0, 0
 	for pits := parent.own.Occupied(); pits != 0; pits &= pits - 1 {
 		pit := bits.TrailingZeros(pits) + 1
-		sowing := parent.own.Sow(pit)
-		own, other, banked := sowing.Spread(parent.own, parent.other)
-		own, other, captured := sowing.Capture(own, other, w.rule)
+		own, other, banked, extraTurn := packed.Play(parent.own, parent.other, pit, w.rule)
 
 		var again uint8
-		if sowing.Again() {
+		if extraTurn {
 			again = 1
 		}
 		swap := (own ^ other) & (packed.Row(again) - 1)
 		child := &into.nodes[count]
 		count++
 		child.own, child.other = own^swap, other^swap
-		child.banked, child.seeds = uint8(banked+captured), parent.seeds-uint8(banked+captured)
+		child.banked, child.seeds = uint8(banked), parent.seeds-uint8(banked)
 		child.again, child.pit = again, uint8(pit)
 
 		switch {
 		case w.inTable(child):
 			child.index = endgame.Index(child.own, child.other)
-			entries[wanted] = unsafe.Pointer(&w.endings[child.index])
+			entries[wanted] = w.table.Address(child.index)
 			wanted++
 		case hashed:
 			child.index = endgame.Index(child.own, child.other)
@@ -111,7 +111,7 @@ func (w *Worker) expand(parent *node, into *children, hashed bool) []node {
 	return into.list()
 }
 
-func (w *Worker) inTable(n *node) bool { return int(n.seeds) <= w.endingsSeeds }
+func (w *Worker) inTable(n *node) bool { return int(n.seeds) <= w.tableSeeds }
 
 func (w *Worker) spot(n *node) spot { return w.hash.locate(n.index, w.rule) }
 
@@ -124,7 +124,7 @@ func (w *Worker) settled(n *node) bool {
 // give. They are equal if it is settled.
 func (w *Worker) plainBounds(n *node) (least, most int) {
 	if w.inTable(n) {
-		least = int(w.endings[n.index])
+		least = w.table.Gain(n.own, n.other, n.index)
 		return least, least
 	}
 	// With one row empty, the owner of the other takes all the seeds.

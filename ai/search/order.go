@@ -18,37 +18,37 @@ const (
 )
 
 // orderMoves puts the open moves of a proof in the order of their cost, and
-// reports whether any is likely to gain need.
-func (w *Worker) orderMoves(n *node, need int, moves []node, open []uint8) (order queue, hopeful bool) {
-	if n.doomed && !n.hashed() { // every move will be tried, and none is worth more care
+// reports whether any is likely to gain the threshold.
+func (w *Worker) orderMoves(n *node, threshold int, moves []node, open []uint8) (order queue, hopeful bool) {
+	if n.allNode && !n.hashed() { // every move will be tried, and none is worth more care
 		for at, i := range open {
-			moves[i].cost, moves[i].doomed, order[at] = n.cost, false, queued(0, int(i))
+			moves[i].cost, moves[i].allNode, order[at] = n.cost, false, queued(0, int(i))
 		}
 		return order, false
 	}
 
 	for at, i := range open {
 		child := &moves[i]
-		w.batch.In[at] = w.costInput(child, child.needFromParent(need))
+		w.batch.In[at] = w.costInput(child, child.thresholdFromParent(threshold))
 	}
-	w.model.Cost.Run(&w.batch, len(open))
+	w.cost.Run(&w.batch, len(open))
 	for at, i := range open {
 		child := &moves[i]
 		costs := w.batch.Out[at].Forecast(child.again ^ 1)
 		reach, miss := costs[eval.Reach], costs[eval.Miss]
-		child.cost, child.doomed = min(reach, miss), child.again == 0 && reach+clearGap < miss
+		child.cost, child.allNode = min(reach, miss), child.again == 0 && reach+clearGap < miss
 		order[at] = queued(int32(-reach), int(i))
 		hopeful = hopeful || reach < miss
 	}
 	order.sort()
 	if n.cost > aheadCost && hopeful && len(open) > 1 {
-		w.reorder(n, need, moves, &order, len(open))
+		w.reorder(n, threshold, moves, &order, len(open))
 	}
 	return order, hopeful
 }
 
 // reorder takes a closer look at the first of the open moves, if several are close.
-func (w *Worker) reorder(n *node, need int, moves []node, order *queue, open int) {
+func (w *Worker) reorder(n *node, threshold int, moves []node, order *queue, open int) {
 	cost := func(at int) eval.Cost { return -eval.Cost(order.priority(at)) }
 	limit, depth := cost(0)+closeCost, 1+int((n.cost-aheadCost)/deeperCost)
 	if cost(1) >= limit {
@@ -56,7 +56,7 @@ func (w *Worker) reorder(n *node, need int, moves []node, order *queue, open int
 	}
 	for at := 0; at < open && cost(at) < limit; at++ {
 		child := &moves[order.child(at)]
-		b := Branch{Next: Question{*child, child.needFromParent(need)}, ExtraTurn: child.again == 1}
+		b := Branch{Next: Question{*child, child.thresholdFromParent(threshold)}, ExtraTurn: child.again == 1}
 		b.Costs[eval.Reach] = cost(at)
 		order[at] = queued(int32(-w.lookAhead(&b, eval.Reach, depth)), order.child(at))
 	}

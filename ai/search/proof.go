@@ -6,19 +6,20 @@ import (
 	"kalah/ai/packed"
 )
 
-// The proof search answers one question: does the mover gain at least need of
-// the seeds in play? Its result is a bound on the true gain: a result of need or
-// more is a lower bound, and a smaller one is an upper bound.
+// The proof search is a null-window search to the end of the game. It answers
+// one question: does the mover gain at least a threshold of the seeds in play? A
+// result at or above the threshold is a lower bound on the true gain, and a
+// smaller one is an upper bound.
 //
 // Nothing else enters a bound but the rules, the endgame table and other bounds.
 // The networks only order moves, no move is skipped unless a bound settles it,
 // and once the worker has halted no result is stored or believed.
 
 // prove searches an expanded node that no known bound decides.
-func (w *Worker) prove(n *node, need int, moves []node) int {
+func (w *Worker) prove(n *node, threshold int, moves []node) int {
 	w.visit()
 
-	// Look for an answer in every child before descending into any.
+	// Look for an answer in every child before descending into any (an enhanced transposition cutoff).
 	var unknown [packed.Pits]uint8
 	best, open, hashed := 0, 0, n.hashed()
 	for i := range moves {
@@ -28,9 +29,9 @@ func (w *Worker) prove(n *node, need int, moves []node) int {
 			least, most = unpackBounds(w.spot(child).find(proofEntry), child)
 		}
 		switch least, most = child.boundsToParent(least, most); {
-		case least >= need:
+		case least >= threshold:
 			return least
-		case most < need:
+		case most < threshold:
 			best = max(best, most)
 		default:
 			unknown[open] = uint8(i)
@@ -41,47 +42,47 @@ func (w *Worker) prove(n *node, need int, moves []node) int {
 		return best
 	}
 
-	order, hopeful := w.orderMoves(n, need, moves, unknown[:open])
+	order, hopeful := w.orderMoves(n, threshold, moves, unknown[:open])
 	if w.team != nil && hashed {
-		return max(best, w.proveTogether(n, need, moves, &order, open))
+		return max(best, w.proveTogether(n, threshold, moves, &order, open))
 	}
 	// Where every move is likely to need refuting, the next one is expanded early,
 	// so that its entries load during the search of this one.
 	var buffers [2]children
-	for at, expanded := 0, 0; at < open && best < need && !w.halted; at++ {
+	for at, expanded := 0, 0; at < open && best < threshold && !w.halted; at++ {
 		for expanded <= at || expanded == at+1 && expanded < open && (at > 0 || !hopeful) {
 			next := &moves[order.child(expanded)]
 			w.expand(next, &buffers[expanded&1], next.hashed())
 			expanded++
 		}
-		best = max(best, w.descend(&moves[order.child(at)], need, &buffers[at&1], hashed))
+		best = max(best, w.descend(&moves[order.child(at)], threshold, &buffers[at&1], hashed))
 	}
 	return best
 }
 
 // descend bounds the gain of whoever moved to an expanded child.
-func (w *Worker) descend(child *node, need int, next *children, hashed bool) int {
-	start, need := w.nodes, child.needFromParent(need)
-	bound := w.prove(child, need, next.list())
+func (w *Worker) descend(child *node, threshold int, next *children, hashed bool) int {
+	start, threshold := w.nodes, child.thresholdFromParent(threshold)
+	bound := w.prove(child, threshold, next.list())
 	// An answer that took one node is found again as fast as it is looked up.
 	if work := w.nodes - start; hashed && work > 1 && !w.halted {
-		w.storeBound(child, need, bound, work)
+		w.storeBound(child, threshold, bound, work)
 	}
 	return child.toParent(bound, 1)
 }
 
 // proveMove bounds the gain of whoever moved to this child, which may be known by now.
-func (w *Worker) proveMove(child *node, need int) int {
+func (w *Worker) proveMove(child *node, threshold int) int {
 	least, most := w.provenForParent(child)
 	switch {
-	case least >= need:
+	case least >= threshold:
 		return least
-	case most < need:
+	case most < threshold:
 		return most
 	}
 	var next children
 	w.expand(child, &next, child.hashed())
-	return w.descend(child, need, &next, true)
+	return w.descend(child, threshold, &next, true)
 }
 
 // A proof entry holds what each side is sure to gain, so that zero says nothing.
@@ -91,11 +92,11 @@ func unpackBounds(e entry, n *node) (least, most int) {
 	return e.payload() & (1<<gainBits - 1), int(n.seeds) - e.payload()>>gainBits
 }
 
-func (w *Worker) storeBound(n *node, need, bound int, work uint64) {
+func (w *Worker) storeBound(n *node, threshold, bound int, work uint64) {
 	spot := w.spot(n)
 	old := spot.find(proofEntry)
 	least, most := unpackBounds(old, n)
-	if bound >= need {
+	if bound >= threshold {
 		least = max(least, bound)
 	} else {
 		most = min(most, bound)

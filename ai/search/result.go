@@ -21,7 +21,7 @@ type Result struct {
 	Least, Most int         // the score is proven to lie between these
 	Exact       bool        // the first line is exact, and no move is better
 	Best        []int       // the first line's pit, and those proven equal to it
-	Depth       int         // plies of the clocked search
+	Depth       int         // plies of the principal-variation search
 	Nodes       uint64
 }
 
@@ -78,14 +78,14 @@ func (s *Search) line(move *rootMove) []game.Place {
 	return line
 }
 
-// follow finds a child that is proven to earn an exact gain, or else the one guessed best.
+// follow finds a child that is proven to earn an exact gain, or else the one estimated best.
 func (w *Worker) follow(n *node, gain int, exact bool, booked book.Entry) (node, bool) {
 	var buffer children
 	moves := w.expand(n, &buffer, true)
-	guessed := unpackGuess(w.spot(n).find(guessEntry)).pit
+	estimate := unpackEstimate(w.spot(n).find(estimateEntry)).pit
 	at := slices.IndexFunc(moves, func(child node) bool {
 		least, _ := w.provenForParent(&child)
-		return booked.Exact && booked.Pits[0] == int(child.pit) || exact && least >= gain || !exact && child.pit == guessed
+		return slices.Contains(booked.Pits, int(child.pit)) || exact && least >= gain || !exact && child.pit == estimate
 	})
 	// Small proofs are not kept in the hash, but are soon made again.
 	for i := 0; exact && at < 0 && i < len(moves) && !w.halted; i++ {

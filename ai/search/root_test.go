@@ -8,7 +8,7 @@ import (
 
 func TestAmongEqualsOnlyAProofChangesTheOrder(t *testing.T) {
 	move := func(pit uint8, least int) rootMove {
-		return rootMove{node: node{pit: pit}, guess: 10 * eval.Seed, least: least, most: 20}
+		return rootMove{node: node{pit: pit}, estimate: 10 * eval.Seed, least: least, most: 20}
 	}
 	r := rootMoves{count: 3}
 	copy(r.all[:], []rootMove{move(1, 0), move(2, 9), move(3, 10)})

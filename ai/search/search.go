@@ -1,6 +1,6 @@
-// Package search finds the best move with two searches that work together. The
-// clocked search always has a move; the proof search, started from its guess,
-// is the only source of exact values.
+// Package search is the tuned engine for six pits. It finds the best move with
+// two searches that work together. The principal-variation search always has a
+// move; the proof search, started from its estimate, is the only source of exact values.
 //
 // Both look only at the seeds in play. Their result, the gain, is how many of
 // those the mover ends up with, so what they learn holds whatever the stores are.
@@ -31,9 +31,9 @@ type Search struct {
 	position game.Position
 	crew     crew
 	moves    rootMoves
-	depth    int    // of the last complete guess
+	depth    int    // of the last complete estimate
 	stride   int    // to the next depth
-	guessing uint64 // nodes that the lead has spent on guesses
+	pvsNodes uint64 // nodes that the lead has spent on estimates
 }
 
 // New prepares a search, which already has an answer from the evaluation alone.
@@ -60,13 +60,13 @@ func (s *Search) Run(ctx context.Context, seat *pool.Seat, limits Limits) Result
 	budget := newBudget(c, s.position.InPlay())
 
 	for !s.proven() && c.mayContinue(ctx) {
-		until := budget.proveUntil(s.guessing)
+		until := budget.proveUntil(s.pvsNodes)
 		if s.depth >= maxDepth {
 			until = math.MaxUint64
 		}
 		if c.lead.nodes < until {
-			move, need := s.moves.nextTest(limits.Lines)
-			s.test(ctx, move, need, until)
+			move, threshold := s.moves.nextTest(limits.Lines)
+			s.test(ctx, move, threshold, until)
 		} else {
 			s.deepen(ctx)
 		}
@@ -97,12 +97,12 @@ func (s *Search) deepen(ctx context.Context) {
 	})
 	// Depths are spaced so that each costs a fair part of all those before it.
 	switch spent := c.lead.nodes - before; {
-	case spent > 2*s.guessing:
+	case spent > 2*s.pvsNodes:
 		s.stride = ply
-	case 3*spent < 2*s.guessing:
+	case 3*spent < 2*s.pvsNodes:
 		s.stride = min(s.stride+ply, maxStride)
 	}
-	s.guessing += c.lead.nodes - before
+	s.pvsNodes += c.lead.nodes - before
 	if ok {
 		s.moves, s.depth = moves, depth
 	} else {
@@ -110,15 +110,15 @@ func (s *Search) deepen(ctx context.Context) {
 	}
 }
 
-// test proves whether a move gains need, and reports whether it got that far.
-func (s *Search) test(ctx context.Context, move *rootMove, need int, pauseAt uint64) bool {
+// test proves whether a move gains the threshold, and reports whether it got that far.
+func (s *Search) test(ctx context.Context, move *rootMove, threshold int, pauseAt uint64) bool {
 	child := move.node
-	child.cost = s.crew.lead.costOf(&child, need)
-	bound, ok := work(ctx, &s.crew, pauseAt, func(w *Worker) int { return w.proveMove(&child, need) })
+	child.cost = s.crew.lead.costOf(&child, threshold)
+	bound, ok := work(ctx, &s.crew, pauseAt, func(w *Worker) int { return w.proveMove(&child, threshold) })
 	switch {
 	case !ok:
 		return false
-	case bound >= need:
+	case bound >= threshold:
 		move.least = bound
 	default:
 		move.most = bound
@@ -131,8 +131,8 @@ func (s *Search) findTies(ctx context.Context) {
 	const alwaysAffordable = 20_000
 	pauseAt := 2*s.crew.lead.nodes + alwaysAffordable
 	for {
-		move, need := s.moves.nextTie()
-		if move == nil || !s.crew.mayContinue(ctx) || !s.test(ctx, move, need, pauseAt) {
+		move, threshold := s.moves.nextTie()
+		if move == nil || !s.crew.mayContinue(ctx) || !s.test(ctx, move, threshold, pauseAt) {
 			return
 		}
 	}

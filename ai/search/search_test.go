@@ -34,12 +34,13 @@ func smallKnowledge(t *testing.T) Knowledge {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = table.Free() })
-	return Knowledge{Rule: game.Standard, Hash: smallHash(t, 1), Table: table, Model: eval.For(game.Standard)}
+	return Knowledge{Rule: game.Standard, Hash: smallTransTable(t, 1), Table: table,
+		Value: eval.Trained(game.Standard, eval.Value), Cost: eval.Trained(game.Standard, eval.ProofCost)}
 }
 
 func TestASearchStopsSoonAfterItsContextEnds(t *testing.T) {
 	k := smallKnowledge(t)
-	// The small start is soon proving, and the large one is still guessing.
+	// The small start is soon proving, and the large one is still estimating.
 	for _, seedsPerPit := range []int{3, 6} {
 		for polls := 1; polls < 100; polls += 14 {
 			k.Hash.Clear()

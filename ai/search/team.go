@@ -52,10 +52,10 @@ func (t *team) postponeBusy(moves []node, order *queue, at, count int, postponed
 
 func (w *Worker) answer(q *Question) (bound int, answered bool) {
 	least, most := w.proven(&q.node)
-	if least >= q.need {
+	if least >= q.threshold {
 		return least, true
 	}
-	return most, most < q.need
+	return most, most < q.threshold
 }
 
 // pathAnswered reports whether another worker has finished a proof that this
@@ -70,14 +70,14 @@ func (w *Worker) pathAnswered() bool {
 }
 
 // proveTogether is the loop of prove for a node that workers share.
-func (w *Worker) proveTogether(n *node, need int, moves []node, order *queue, open int) (best int) {
-	asked := NewQuestion(n.own, n.other, need) // n has no index if its parent was not hashed
+func (w *Worker) proveTogether(n *node, threshold int, moves []node, order *queue, open int) (best int) {
+	asked := NewQuestion(n.own, n.other, threshold) // n has no index if its parent was not hashed
 	w.path = append(w.path, asked)
-	for at, postponed := 0, 0; at < open && best < need && !w.halted; at++ {
+	for at, postponed := 0, 0; at < open && best < threshold && !w.halted; at++ {
 		w.team.postponeBusy(moves, order, at, open, &postponed)
 		child := &moves[order.child(at)]
 		claim := w.claim(child, true)
-		best = max(best, w.proveMove(child, need))
+		best = max(best, w.proveMove(child, threshold))
 		claim.release()
 	}
 	w.path = w.path[:len(w.path)-1]

@@ -18,21 +18,21 @@ const PollNodes = 64
 
 // Knowledge is what searches under one rule share.
 type Knowledge struct {
-	Rule  game.Rule
-	Hash  *Hash
-	Table *endgame.Table
-	Model *eval.Model
-	Book  book.Book
+	Rule        game.Rule
+	Hash        *TransTable
+	Table       *endgame.Table
+	Value, Cost eval.Net
+	Book        book.Book
 }
 
 // Worker is one thread of search.
 type Worker struct {
-	rule         game.Rule
-	hash         *Hash
-	age          uint64
-	model        *eval.Model
-	endings      []uint8
-	endingsSeeds int
+	rule        game.Rule
+	hash        *TransTable
+	age         uint64
+	value, cost eval.Net
+	table       *endgame.Table
+	tableSeeds  int // that it covered when the worker began
 
 	nodes   uint64
 	proceed func() bool // asked every PollNodes
@@ -48,9 +48,10 @@ type Worker struct {
 
 // NewWorker returns a worker that nothing interrupts.
 func NewWorker(k Knowledge) *Worker {
-	w := &Worker{rule: k.Rule, hash: k.Hash, age: k.Hash.age.Load(), model: k.Model, proceed: func() bool { return true }}
-	w.endingsSeeds, w.endings = k.Table.Ready()
-	return w
+	return &Worker{
+		rule: k.Rule, hash: k.Hash, age: k.Hash.age.Load(), value: k.Value, cost: k.Cost,
+		table: k.Table, tableSeeds: k.Table.Ready(), proceed: func() bool { return true },
+	}
 }
 
 // visit counts a node.
@@ -69,15 +70,15 @@ func (w *Worker) poll() {
 	}
 }
 
-// Guess searches a running game to a small depth, and returns the mover's
+// Estimate searches a running game to a small depth, and returns the mover's
 // likely gain in units of eval.Seed, with the pit that earns it.
-func (w *Worker) Guess(own, other packed.Row, plies int) (gain, pit int) {
+func (w *Worker) Estimate(own, other packed.Row, plies int) (gain, pit int) {
 	root := newNode(own, other)
 	moves := w.listMoves(&root)
 	gain = -1
 	for rank := range moves.list() {
 		move := &moves.all[rank]
-		if found := w.guessMove(&move.node, &move.outlook, gain, math.MaxInt16, plies*ply, rank); found > gain {
+		if found := w.pvsMove(&move.node, &move.static, gain, math.MaxInt16, plies*ply, rank); found > gain {
 			gain, pit = found, int(move.pit)
 		}
 	}
@@ -86,4 +87,4 @@ func (w *Worker) Guess(own, other packed.Row, plies int) (gain, pit int) {
 
 // UseTableTo makes the worker search positions with more than this many seeds,
 // as if its table were no larger.
-func (w *Worker) UseTableTo(seeds int) { w.endingsSeeds = min(seeds, w.endingsSeeds) }
+func (w *Worker) UseTableTo(seeds int) { w.tableSeeds = min(seeds, w.tableSeeds) }

@@ -12,6 +12,9 @@ import (
 	"kalah/game"
 )
 
+// Rules lists the rules that the suite has positions for.
+var Rules = []game.Rule{game.Standard, game.EmptyCapture}
+
 // Tier groups positions by how hard they are to prove.
 type Tier string
 

@@ -22,8 +22,8 @@ type costExample struct {
 
 func (t *trainer) learnCost(ctx context.Context) {
 	course[costExample]{
-		name: "cost", rounds: t.CostRounds, roundsKept: 16, batchesPerRound: 32, gather: t.walkProofs, fit: fitCosts,
-	}.run(ctx, t, t.knowledge.Model.Cost)
+		roundsKept: 16, batchesPerRound: 32, gather: t.walkProofs, fit: fitCosts,
+	}.run(ctx, t, t.knowledge.Cost)
 }
 
 // fitCosts adds a batch's gradient, and returns the mean error of the log sizes.

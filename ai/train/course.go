@@ -17,23 +17,18 @@ const (
 // course is how one network learns. Each round gathers examples with the
 // network as it stands, and then fits it to a mix of the recent ones.
 type course[T any] struct {
-	name            string
-	rounds          int
 	roundsKept      int // whose examples the batches are drawn from
 	batchesPerRound int
 	gather          func(record func(T)) // from one game
 	fit             func(*network, []T) (meanError float64)
 }
 
-// run trains a network afresh, or with no rounds leaves it as it is.
+// run trains a network afresh.
 func (c course[T]) run(ctx context.Context, t *trainer, into eval.Net) {
-	if c.rounds <= 0 {
-		return
-	}
 	net := newNetwork(len(into), t.random)
 	net.export(into)
 	examples, batch := newReplay[T](c.roundsKept*examplesPerRound), make([]T, batchSize)
-	for round := 0; round < c.rounds && ctx.Err() == nil; round++ {
+	for round := 0; round < t.Rounds && ctx.Err() == nil; round++ {
 		t.knowledge.Hash.Clear()
 		for goal := examples.added + examplesPerRound; examples.added < goal; {
 			c.gather(examples.add)
@@ -42,10 +37,10 @@ func (c course[T]) run(ctx context.Context, t *trainer, into eval.Net) {
 		for range c.batchesPerRound {
 			examples.fill(batch, t.random)
 			loss += c.fit(net, batch) / float64(c.batchesPerRound)
-			net.step(learningRate(round, c.rounds))
+			net.step(learningRate(round, t.Rounds))
 		}
 		net.export(into)
-		t.Progress(c.name, round+1, c.rounds, loss)
+		t.Progress(round+1, loss)
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/viterin/vek/vek32"
 
 	"kalah/ai/eval"
+	"kalah/ai/packed"
 )
 
 const (
@@ -52,9 +53,8 @@ func newNetwork(blocks int, random *rand.Rand) *network {
 // inputRow returns the row for a count. A pit of two laps or more is too rare to
 // learn, and shares the row of one that ends in the same place.
 func inputRow(input int, count uint8) int {
-	const lap = 13
-	if eval.IsPit(input) && count >= 2*lap {
-		count = lap + count%lap
+	if eval.IsPit(input) && count >= 2*packed.Lap {
+		count = packed.Lap + count%packed.Lap
 	}
 	return input*eval.Counts + int(count)
 }

@@ -9,14 +9,19 @@ import (
 // played is a position of a training game, and what a shallow search made of it.
 type played struct {
 	position game.Position
-	gain     int  // guessed, in units of eval.Seed
+	gain     int  // estimated, in units of eval.Seed
 	greedy   bool // the game went on with the search's move
 }
 
-// start is mostly a usual opening, and sometimes any position that a user may set up.
+// start is mostly an even or a random deal, and sometimes any position that a user may set up.
 func (t *trainer) start() game.Position {
-	if t.random.IntN(8) > 0 {
-		return game.Start(game.UsualPits, []int{3, 4, 4, 5, 5, 6, 6, 6}[t.random.IntN(8)], game.South)
+	setup := game.Setup{Pits: packed.Pits, SeedsPerPit: []int{3, 4, 4, 5, 5, 6, 6, 6}[t.random.IntN(8)]}
+	switch kind := t.random.IntN(8); {
+	case kind > 0 && (kind < 3 || t.Rule == game.Avalanche): // whose games from one start are too alike
+		setup.Deal = game.RandomDeal
+		fallthrough
+	case kind > 0:
+		return setup.Start(t.random.Int64(), game.South)
 	}
 	for {
 		var pits [2][packed.Pits]int
@@ -38,7 +43,7 @@ func (t *trainer) playGame(worker *search.Worker, plies int) []played {
 	position, randomness := t.start(), 0.05+0.35*t.random.Float64()
 	for !position.Over() {
 		own, other := packed.Facing(position)
-		gain, best := worker.Guess(own, other, plies)
+		gain, best := worker.Estimate(own, other, plies)
 		pit := best
 		if t.random.Float64() < randomness || len(record) < 2 {
 			legal := position.LegalMoves()

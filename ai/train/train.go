@@ -6,6 +6,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 
 	"kalah/ai/endgame"
 	"kalah/ai/eval"
@@ -16,13 +17,26 @@ import (
 
 // Options sizes a training run.
 type Options struct {
-	Rule         game.Rule
-	Seed         uint64
-	EndgameSeeds int
-	CacheDir     string
-	ValueRounds  int // zero keeps the model's value network
-	CostRounds   int // zero keeps its cost network
-	Progress     func(stage string, round, rounds int, loss float64)
+	eval.Name
+	Seed   uint64
+	Rounds int
+	// Tables holds sizes of the endgame table. The largest judges positions. A
+	// cost network learns proofs beside each, the more often the more it is listed.
+	Tables   []int
+	CacheDir string
+	Progress func(round int, loss float64)
+}
+
+// UsualTables returns the Tables with which the embedded network was trained.
+func UsualTables(name eval.Name) []int {
+	// The small sizes stand for a table that is still being built.
+	switch {
+	case name.Rule == game.Avalanche:
+		return []int{20, 18, 18, 18, 18, 16, 16, 10}
+	case name.Role == eval.LargeProofCost:
+		return []int{30, 30, 30, 28, 28, 26}
+	}
+	return []int{24, 22, 20, 20, 20, 20, 20, 20, 20, 20, 18, 14, 6}
 }
 
 type trainer struct {
@@ -32,26 +46,34 @@ type trainer struct {
 	record    []played
 }
 
-// Run trains the model's networks afresh, on one thread.
-func Run(ctx context.Context, model *eval.Model, options Options) (err error) {
-	table, err := endgame.New(options.Rule, options.EndgameSeeds)
+// Run trains a network afresh, on one thread. A cost network learns beside the
+// embedded value network, so that must be trained first.
+func Run(ctx context.Context, options Options) (_ eval.Net, err error) {
+	table, err := endgame.New(options.Rule, slices.Max(options.Tables))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	defer func() { err = errors.Join(err, table.Free()) }()
 	if err := table.Fill(ctx, endgame.FillOptions{Pool: pool.New(1), CacheDir: options.CacheDir}); err != nil {
-		return err
+		return nil, err
 	}
 
 	// Shallow searches are quickest with a hash that stays in the processor's cache.
-	hash, err := search.NewHash(1)
+	hash, err := search.NewTransTable(1)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	t := &trainer{Options: options, knowledge: search.Knowledge{Rule: options.Rule, Hash: hash, Table: table, Model: model}}
-	for stage, learn := range []func(context.Context){t.learnValue, t.learnCost} {
-		t.random = rand.New(rand.NewPCG(t.Seed, uint64(stage)))
-		learn(ctx)
+	net := options.New()
+	t := &trainer{
+		Options: options, random: rand.New(rand.NewPCG(options.Seed, 0)),
+		knowledge: search.Knowledge{Rule: options.Rule, Hash: hash, Table: table},
 	}
-	return errors.Join(ctx.Err(), hash.Free())
+	if options.Role == eval.Value {
+		t.knowledge.Value = net
+		t.learnValue(ctx)
+	} else {
+		t.knowledge.Value, t.knowledge.Cost = eval.Trained(options.Rule, eval.Value), net
+		t.learnCost(ctx)
+	}
+	return net, errors.Join(ctx.Err(), hash.Free())
 }

@@ -8,28 +8,46 @@ import (
 
 	"kalah/ai/eval"
 	"kalah/ai/packed"
+	"kalah/game"
+	"kalah/game/gametest"
 )
 
-func TestASeedDecidesARunThatLearns(t *testing.T) {
+func trained(t *testing.T, role eval.Role, rounds int) eval.Net {
+	t.Helper()
 	if testing.Short() {
 		t.Skip("skipped: trains for a few seconds")
 	}
-	var models [2]*eval.Model
-	for i := range models {
-		var valueLosses []float64
-		models[i] = eval.NewModel()
-		err := Run(t.Context(), models[i], Options{Seed: 5, EndgameSeeds: 8, ValueRounds: 3, CostRounds: 1,
-			Progress: func(stage string, _, _ int, loss float64) {
-				if stage == "value" {
-					valueLosses = append(valueLosses, loss)
-				}
-			}})
-		if err != nil || valueLosses[2] >= valueLosses[0] {
-			t.Fatalf("the errors were %v: %v", valueLosses, err)
+	net, err := Run(t.Context(), Options{Name: eval.Name{Role: role}, Seed: 5, Tables: []int{8}, Rounds: rounds, Progress: func(int, float64) {}})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return net
+}
+
+func TestASeedDecidesARun(t *testing.T) {
+	for _, role := range []eval.Role{eval.Value, eval.ProofCost} {
+		if net := trained(t, role, 1); !reflect.DeepEqual(net, trained(t, role, 1)) || reflect.DeepEqual(net, eval.Name{Role: role}.New()) {
+			t.Errorf("one seed gave two %s networks, or an empty one", role)
 		}
 	}
-	if !reflect.DeepEqual(models[0], models[1]) || reflect.DeepEqual(models[0].Cost, eval.NewModel().Cost) {
-		t.Error("one seed gave two models, or an empty one")
+}
+
+func TestTheValueNetworkLearns(t *testing.T) {
+	// The distance is from the embedded network, which has trained far longer.
+	distance := func(net eval.Net) (sum float64) {
+		random := rand.New(rand.NewPCG(1, 2))
+		for range 500 {
+			own, other := packed.Facing(gametest.Position(random, packed.Pits, 12))
+			batch := eval.Batch{In: [packed.Pits]eval.Input{eval.ValueInput(own, other, (own + other).Total())}}
+			want := batch
+			net.Run(&batch, 1)
+			eval.Trained(game.Standard, eval.Value).Run(&want, 1)
+			sum += math.Abs(float64(batch.Out[0][0]-want.Out[0][0])) / eval.OutputOne
+		}
+		return sum
+	}
+	if before, after := distance(eval.Name{Role: eval.Value}.New()), distance(trained(t, eval.Value, 3)); after > 0.9*before {
+		t.Errorf("training took the error from %.0f to %.0f", before, after)
 	}
 }
 

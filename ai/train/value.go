@@ -15,8 +15,10 @@ import (
 // led to. The endgame table anchors the chain in exact values.
 const (
 	valuePlies = 3
-	// foresight is the weight of what came later in the game (λ).
-	foresight = 0.7
+	// fewSeeds are in play in the endings that any table soon covers.
+	fewSeeds = 14
+	// valueLambda is TD(λ)'s weight of what came later in the game.
+	valueLambda = 0.7
 )
 
 type valueExample struct {
@@ -26,8 +28,8 @@ type valueExample struct {
 
 func (t *trainer) learnValue(ctx context.Context) {
 	course[valueExample]{
-		name: "value", rounds: t.ValueRounds, roundsKept: 32, batchesPerRound: 48, gather: t.playForValues, fit: fitValues,
-	}.run(ctx, t, t.knowledge.Model.Value)
+		roundsKept: 32, batchesPerRound: 48, gather: t.playForValues, fit: fitValues,
+	}.run(ctx, t, t.knowledge.Value)
 }
 
 // playForValues plays a game, and records a target for its positions.
@@ -39,12 +41,12 @@ func (t *trainer) playForValues(record func(valueExample)) {
 		sign := float64(1 - 2*int(position.Turn))
 		lead := float64(position.Lead(position.Turn))
 		surplus := float64(step.gain)/eval.Seed - float64(seeds)/2
-		if step.greedy && seeds > t.EndgameSeeds && step.position != steps[len(steps)-1].position {
-			surplus += foresight * ((sign*later-lead)/2 - surplus)
+		if step.greedy && seeds > t.knowledge.Table.Ready() && step.position != steps[len(steps)-1].position {
+			surplus += valueLambda * ((sign*later-lead)/2 - surplus)
 		}
 		later = sign * (lead + 2*surplus)
 		// Endings matter only until the table is built.
-		if seeds > t.EndgameSeeds-6 || t.random.IntN(4) == 0 {
+		if seeds > fewSeeds || t.random.IntN(4) == 0 {
 			own, other := packed.Facing(position)
 			record(valueExample{eval.ValueInput(own, other, seeds), float32(surplus)})
 		}

@@ -11,10 +11,10 @@ import (
 
 const (
 	walksPerGame = 6
-	// costForesight is the weight of what came later on the path (λ).
-	costForesight = 0.8
-	// curiosity is how often a path takes a random move.
-	curiosity = 0.12
+	// costLambda is TD(λ)'s weight of what came later on the path.
+	costLambda = 0.8
+	// epsilon is how often a path explores by a random move.
+	epsilon = 0.12
 	// caution scales the penalty for an answer that the value network doubts.
 	caution = 0.2
 	// lostMargin ends a path on which the prover is this many seeds short.
@@ -33,22 +33,19 @@ type walker struct {
 // walkProofs plays a game, and walks down proofs of the values of its positions.
 func (t *trainer) walkProofs(record func(costExample)) {
 	w := walker{trainer: t, judge: search.NewWorker(t.knowledge), prover: search.NewWorker(t.knowledge), record: record}
-	// Most tables are the default or a little larger; a few are still being built.
-	if w.tableSeeds = max(t.EndgameSeeds-2*t.random.IntN(2), 0); t.random.IntN(8) == 0 {
-		w.tableSeeds = t.random.IntN(t.EndgameSeeds + 1)
-	}
+	w.tableSeeds = t.Tables[t.random.IntN(len(t.Tables))]
 	w.prover.UseTableTo(w.tableSeeds)
 
 	steps := t.playGame(w.judge, 1)
 	for range walksPerGame {
 		step := steps[t.random.IntN(len(steps))]
-		need, answer := (step.gain+eval.Seed/2)/eval.Seed-t.random.IntN(2), eval.Reach
+		threshold, answer := (step.gain+eval.Seed/2)/eval.Seed-t.random.IntN(2), eval.Reach
 		if t.random.IntN(2) == 0 {
-			need, answer = (step.gain+eval.Seed/2)/eval.Seed+1+t.random.IntN(2), eval.Miss
+			threshold, answer = (step.gain+eval.Seed/2)/eval.Seed+1+t.random.IntN(2), eval.Miss
 		}
-		if seeds := step.position.InPlay(); seeds > w.tableSeeds && need > 0 && need <= seeds {
+		if seeds := step.position.InPlay(); seeds > w.tableSeeds && threshold > 0 && threshold <= seeds {
 			own, other := packed.Facing(step.position)
-			w.walk(search.NewQuestion(own, other, need), answer)
+			w.walk(search.NewQuestion(own, other, threshold), answer)
 		}
 	}
 }
@@ -62,10 +59,11 @@ func (w *walker) walk(q search.Question, answer int) float64 {
 	branches := w.prover.Branches(&q, &buffer)
 	combined := search.Combine(branches)
 
-	own, other, need := q.Parts()
-	gain, _ := w.judge.Guess(own, other, 1)
-	margin := float64(gain)/eval.Seed - float64(need) + 0.5
+	own, other, threshold := q.Parts()
+	gain, _ := w.judge.Estimate(own, other, 1)
+	margin := float64(gain)/eval.Seed - float64(threshold) + 0.5
 	margins := [eval.Outputs]float64{eval.Reach: margin, eval.Miss: -margin}
+	// The value network errs by about this much, which grows with the distance from the table.
 	spread := 0.25 + 0.012*float64((own+other).Total()-w.tableSeeds)
 	var costs [eval.Outputs]float64
 	for i := range costs {
@@ -78,7 +76,7 @@ func (w *walker) walk(q search.Question, answer int) float64 {
 			nextAnswer ^= 1
 		}
 		surprise := w.walk(next.Next, nextAnswer) - nats(next.Costs[answer])
-		costs[answer] += costForesight * work / math.Exp(nats(combined[answer])) * surprise
+		costs[answer] += costLambda * work / math.Exp(nats(combined[answer])) * surprise
 	}
 
 	example := costExample{counts: w.prover.CostInput(&q), answer: uint8(answer)}
@@ -92,7 +90,7 @@ func (w *walker) walk(q search.Question, answer int) float64 {
 
 // choose takes the prover's cheapest move, or one of the refuter's in proportion
 // to its work; nil if no search is left to do. It also returns the work that the
-// choice stands for, which is none if it was made out of curiosity.
+// choice stands for, which is none if it was made at random.
 func (w *walker) choose(branches []search.Branch, answer int) (next *search.Branch, work float64) {
 	if answer == eval.Reach {
 		cheapest := slices.MinFunc(branches, func(a, b search.Branch) int { return int(a.Costs[answer] - b.Costs[answer]) })
@@ -102,7 +100,7 @@ func (w *walker) choose(branches []search.Branch, answer int) (next *search.Bran
 		next, work = &cheapest, math.Exp(nats(cheapest.Costs[answer]))
 	}
 	open := slices.DeleteFunc(branches, func(b search.Branch) bool { return !b.Open })
-	if len(open) > 0 && w.random.Float64() < curiosity {
+	if len(open) > 0 && w.random.Float64() < epsilon {
 		return &open[w.random.IntN(len(open))], 0
 	}
 	for i := 0; answer == eval.Miss && i < len(open); i++ {

@@ -38,6 +38,6 @@ func openEngine(ctx context.Context, config ai.Config, rule game.Rule) (*ai.Engi
 	if err != nil {
 		return nil, errors.Join(err, engine.Close())
 	}
-	engine.Forget() // touches the hash, so that the first search does not wait for its memory
+	engine.ClearHash() // touches the hash, so that the first search does not wait for its memory
 	return engine, nil
 }

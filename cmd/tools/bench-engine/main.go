@@ -6,34 +6,49 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
+	"maps"
+	"slices"
+	"strings"
 
 	"github.com/alecthomas/kong"
 
 	"kalah/ai"
-	"kalah/ai/packed"
+	"kalah/ai/suite"
 	"kalah/game"
 )
 
 type command struct {
-	Parts    []string `arg:"" optional:"" enum:"proofs,table,moves,first,replies,five" default:"proofs,table,moves,first,replies" help:"Any of ${enum}."`
-	CacheDir string   `help:"Where endgame tables are kept between runs."`
+	Parts    []string    `arg:"" enum:"${parts}" help:"Any of ${enum}."`
+	Rules    []game.Rule `help:"Only these of each part's rules."`
+	Programs []string    `type:"existingfile" help:"Built programs, for the part beside."`
+	CacheDir string      `help:"Where endgame tables are kept between runs."`
+}
+
+// part is one measurement, and the rules under which it is made.
+type part struct {
+	measure func(*command, context.Context, game.Rule) error
+	rules   []game.Rule
+}
+
+var parts = map[string]part{
+	"proofs":    {(*command).proofs, suite.Rules},
+	"beside":    {(*command).beside, suite.Rules},
+	"table":     {(*command).table, game.Rules[:]},
+	"avalanche": {(*command).avalanche, []game.Rule{game.Avalanche}},
+	"moves":     {(*command).moves, suite.Rules},
+	"replies":   {(*command).replies, suite.Rules},
+	"openings":  {(*command).openings, suite.Rules},
 }
 
 func main() {
 	var c command
-	cli := kong.Parse(&c, kong.Description("Measure the engine."))
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	defer stop()
-
-	parts := map[string]func(context.Context, game.Rule) error{
-		"proofs": c.proofs, "table": c.table, "moves": c.moves, "first": c.first, "replies": c.replies, "five": c.five,
-	}
-	for _, part := range c.Parts {
-		for _, rule := range packed.Rules {
-			fmt.Printf("%s, %s\n", part, rule)
-			cli.FatalIfErrorf(parts[part](ctx, rule))
+	cli := kong.Parse(&c, kong.Description("Measure the engine."), kong.Vars{"parts": strings.Join(slices.Sorted(maps.Keys(parts)), ",")})
+	for _, name := range c.Parts {
+		for _, rule := range parts[name].rules {
+			if len(c.Rules) == 0 || slices.Contains(c.Rules, rule) {
+				fmt.Printf("%s, %s\n", name, rule)
+				cli.FatalIfErrorf(parts[name].measure(&c, context.Background(), rule))
+			}
 		}
 	}
 }
@@ -45,7 +60,7 @@ func withEngine(ctx context.Context, config ai.Config, rule game.Rule, measure f
 		return err
 	}
 	if err = engine.LoadTables(ctx, rule, nil); err == nil {
-		engine.Forget() // so that no search pays for the hash's first touch
+		engine.ClearHash() // so that no search pays for the hash's first touch
 		err = measure(engine)
 	}
 	return errors.Join(err, engine.Close())

@@ -13,9 +13,10 @@ import (
 
 // proofs times the 4-seed start and the early positions, on one thread and on two.
 func (c *command) proofs(ctx context.Context, rule game.Rule) error {
-	const runs = 5
+	const runs = 3
 	for threads := 1; threads <= 2; threads++ {
-		config := ai.Config{Threads: threads, HashMB: 128, EndgameSeeds: 20, CacheDir: c.CacheDir, NoBook: true}
+		config := c.defaults()
+		config.Threads, config.NoBook = threads, true
 		err := withEngine(ctx, config, rule, func(engine *ai.Engine) error {
 			for _, cases := range [][]suite.Case{suite.Cases(rule, suite.Start)[3:], suite.Cases(rule, suite.Early)} {
 				var (
@@ -44,7 +45,7 @@ func (c *command) proofs(ctx context.Context, rule game.Rule) error {
 // proveAll proves each case from an empty hash, and checks its score.
 func proveAll(ctx context.Context, engine *ai.Engine, rule game.Rule, cases []suite.Case) (took time.Duration, nodes uint64, _ error) {
 	for _, c := range cases {
-		engine.Forget()
+		engine.ClearHash()
 		analysis, err := engine.Analyze(ctx, game.AnalysisRequest{Position: c.Position, Rule: rule})
 		if err != nil {
 			return 0, 0, err
@@ -57,24 +58,11 @@ func proveAll(ctx context.Context, engine *ai.Engine, rule game.Rule, cases []su
 	return took, nodes, nil
 }
 
-// table times building the 20-seed table on all cores.
+// table times building the default table on all cores.
 func (*command) table(ctx context.Context, rule game.Rule) error {
 	start := time.Now()
-	return withEngine(ctx, ai.Config{HashMB: 1, EndgameSeeds: 20}, rule, func(*ai.Engine) error {
-		fmt.Printf("  20 seeds: %.2f s\n", time.Since(start).Seconds())
+	return withEngine(ctx, ai.DefaultConfig(), rule, func(engine *ai.Engine) error {
+		fmt.Printf("  %d seeds: %.2f s\n", engine.TableSeeds(rule), time.Since(start).Seconds())
 		return nil
-	})
-}
-
-// five proves the 5-seed start on all cores, to the values that others have published.
-func (c *command) five(ctx context.Context, rule game.Rule) error {
-	start := suite.Case{Position: game.Start(game.UsualPits, 5, game.South), Best: [...]int{game.Standard: 10, game.EmptyCapture: 12}[rule]}
-	config := ai.Config{HashMB: 2048, EndgameSeeds: 24, CacheDir: c.CacheDir, NoBook: true}
-	return withEngine(ctx, config, rule, func(engine *ai.Engine) error {
-		took, nodes, err := proveAll(ctx, engine, rule, []suite.Case{start})
-		if err == nil {
-			fmt.Printf("  %+d in %.1f s, %d nodes\n", start.Best, took.Seconds(), nodes)
-		}
-		return err
 	})
 }

@@ -1,76 +1,85 @@
-// Command book searches the positions near the standard starts, for both capture
-// rules, one on each core, and writes the files that package book embeds. Run it
-// from the root.
+// Command book proves the positions near the standard starts under one rule, and
+// writes the file that package book embeds. It saves as it goes, and goes on from
+// the file that it finds. Run it from the root.
 package main
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
-	"io"
-	"math"
+	"io/fs"
 	"os"
+	"path/filepath"
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/natefinch/atomic"
 
 	"kalah/ai"
 	"kalah/ai/book"
-	"kalah/cmd/internal/generate"
+	"kalah/ai/book/builder"
 	"kalah/game"
 )
 
 type command struct {
-	EndgameSeeds int    `default:"22" help:"Size of the endgame table to search with."`
-	Least        uint64 `default:"250000" help:"A position that is proven in fewer nodes is left to the game."`
-	Most         uint64 `default:"30000000" help:"Nodes for one position, after which the best move so far is taken."`
-	CacheDir     string `help:"Where endgame tables are kept between runs."`
-	Out          string `default:"ai/book/data" type:"existingdir" help:"Folder for the book."`
-}
-
-// Validate is called by kong. The walk of the 4-seed game ends at quick proofs,
-// so it would go on and on if searches gave up before those were found.
-func (c *command) Validate() error {
-	if c.Most < c.Least {
-		return fmt.Errorf("--most (%d) cannot be less than --least (%d)", c.Most, c.Least)
-	}
-	return nil
+	Rule         game.Rule `arg:"" help:"standard, emptyCapture or avalanche."`
+	SeedsPerPit  []int     `default:"4,5,6" help:"The starts to cover."`
+	EndgameSeeds int       `default:"30" help:"Size of the endgame table to prove with; 30 takes 7 GB."`
+	HashMB       int       `name:"hash-mb" default:"4096" help:"Memory for the hash."`
+	Threads      int       `help:"Search threads (default: one for each core)."`
+	CacheDir     string    `help:"Where endgame tables are kept between runs."`
+	Out          string    `default:"ai/book/data" type:"existingdir" help:"Folder for the book."`
 }
 
 func main() {
 	var c command
 	cli := kong.Parse(&c, kong.Description("Generate the opening book."))
-	cli.FatalIfErrorf(generate.Files(c.Out, book.FileName, c.write))
+	cli.FatalIfErrorf(c.run(context.Background()))
 }
 
-func (c *command) write(ctx context.Context, rule game.Rule, file io.Writer) error {
-	// The hash is emptied for each position, so that its count of nodes says how hard it is.
-	engine, err := ai.New(ai.Config{Threads: 1, HashMB: 64, EndgameSeeds: c.EndgameSeeds, CacheDir: c.CacheDir, NoBook: true})
-	if err != nil {
+func (c *command) run(ctx context.Context) (err error) {
+	path := filepath.Join(c.Out, book.FileName(c.Rule))
+	b := builder.Builder{Rule: c.Rule}
+	if b.Book, err = load(path, c.Rule); err != nil {
 		return err
 	}
-	defer engine.Close()
-	if err := engine.LoadTables(ctx, rule, nil); err != nil {
-		return err
+	b.Added = func(position game.Position, proof game.Analysis) error {
+		fmt.Printf("%s: %+d by %v, %d nodes, %s\n", position, proof.Score, proof.EqualPits, proof.Nodes, proof.Elapsed.Round(time.Millisecond))
+		return atomic.WriteFile(path, bytes.NewReader(b.Book.Encode(c.Rule)))
 	}
 
-	began := time.Now()
-	e := explorer{command: c, engine: engine, rule: rule, found: book.Book{}, quick: map[book.Key]bool{}}
-	for seedsPerPit := 4; seedsPerPit <= 6; seedsPerPit++ { // the 3-seed game is proven at once
-		for _, side := range game.Sides {
-			if err := e.explore(ctx, game.Start(game.UsualPits, seedsPerPit, game.South), side, repliesFor(seedsPerPit)); err != nil {
-				return err
-			}
+	player := ai.DefaultConfig()
+	player.Threads = 1
+	if b.Player, err = c.open(ctx, player); err != nil {
+		return err
+	}
+	if b.Prover, err = c.open(ctx, ai.Config{Threads: c.Threads, HashMB: c.HashMB, GeneralHashMB: 1, EndgameSeeds: c.EndgameSeeds}); err != nil {
+		return err
+	}
+	for _, seedsPerPit := range c.SeedsPerPit {
+		if err := b.Add(ctx, seedsPerPit); err != nil {
+			return err
 		}
-		fmt.Fprintf(os.Stderr, "%-12s to %d seeds: %d entries in %s\n", rule, seedsPerPit, len(e.found), time.Since(began).Round(time.Second))
 	}
-	return e.found.Encode(file, rule)
+	return nil
 }
 
-// repliesFor is how many of the opponent's turns the book answers. The 4-seed
-// game is covered until its proofs are quick; the longer ones could not be.
-func repliesFor(seedsPerPit int) int {
-	if seedsPerPit <= 4 {
-		return math.MaxInt
+func (c *command) open(ctx context.Context, config ai.Config) (*ai.Engine, error) {
+	config.CacheDir, config.NoBook = c.CacheDir, true
+	engine, err := ai.New(config)
+	if err != nil {
+		return nil, err
 	}
-	return 1
+	return engine, engine.LoadTables(ctx, c.Rule, nil)
+}
+
+func load(path string, rule game.Rule) (book.Book, error) {
+	text, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return book.Book{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	return book.Decode(string(text), rule)
 }

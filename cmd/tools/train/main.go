@@ -1,53 +1,58 @@
-// Command train learns the engine's networks for both capture rules, one on each
-// core, and writes the files that package eval embeds. Run it from the root.
+// Command train learns one of the tuned search's networks, on one core, and
+// writes the file that package eval embeds. Run it from the root.
 package main
 
 import (
+	"bytes"
 	"context"
 	"fmt"
-	"io"
 	"os"
+	"path/filepath"
+	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
+	"github.com/natefinch/atomic"
 
 	"kalah/ai/eval"
 	"kalah/ai/train"
-	"kalah/cmd/internal/generate"
 	"kalah/game"
 )
 
 type command struct {
-	Seed         uint64 `default:"1" help:"Decides the result."`
-	ValueRounds  int    `default:"1000" help:"Rounds for the value network; 0 keeps the present one."`
-	CostRounds   int    `default:"1200" help:"Rounds for the cost network; 0 keeps the present one."`
-	EndgameSeeds int    `default:"20" help:"Size of the endgame table to learn from."`
-	CacheDir     string `help:"Where endgame tables are kept between runs."`
-	Out          string `default:"ai/eval/weights" type:"existingdir" help:"Folder for the weights."`
+	Rule     game.Rule `arg:"" help:"standard, emptyCapture or avalanche."`
+	Role     eval.Role `arg:"" enum:"value,cost,largeCost" help:"One of ${enum}. Train value first: the others learn beside it."`
+	Rounds   int       `default:"2400" help:"Rounds of 32,768 new examples."`
+	Seed     uint64    `default:"1" help:"Decides the result."`
+	CacheDir string    `help:"Where endgame tables are kept between runs."`
+	Out      string    `default:"ai/eval/weights" type:"existingdir" help:"Folder for the weights."`
 }
 
 func main() {
 	var c command
-	cli := kong.Parse(&c, kong.Description("Train the engine's networks."))
-	cli.FatalIfErrorf(generate.Files(c.Out, eval.FileName, c.write))
+	cli := kong.Parse(&c, kong.Description("Train one of the engine's networks."))
+	cli.FatalIfErrorf(c.run(context.Background()))
 }
 
-func (c *command) write(ctx context.Context, rule game.Rule, file io.Writer) error {
-	start, model := time.Now(), eval.NewModel()
-	if c.ValueRounds == 0 || c.CostRounds == 0 {
-		model = eval.For(rule)
+func (c *command) run(ctx context.Context) error {
+	if !slices.Contains(eval.Roles(c.Rule), c.Role) {
+		return fmt.Errorf("%s has only the networks %v", c.Rule, eval.Roles(c.Rule))
 	}
-	err := train.Run(ctx, model, train.Options{
-		Rule: rule, Seed: c.Seed, EndgameSeeds: c.EndgameSeeds, CacheDir: c.CacheDir,
-		ValueRounds: c.ValueRounds, CostRounds: c.CostRounds,
-		Progress: func(stage string, round, rounds int, loss float64) {
-			if round%max(rounds/10, 1) == 0 {
-				fmt.Fprintf(os.Stderr, "%-12s %s %d/%d  loss %.3f  %s\n", rule, stage, round, rounds, loss, time.Since(start).Round(time.Second))
+	start, name := time.Now(), eval.Name{Rule: c.Rule, Role: c.Role}
+	net, err := train.Run(ctx, train.Options{
+		Name: name, Seed: c.Seed, Rounds: c.Rounds, Tables: train.UsualTables(name), CacheDir: c.CacheDir,
+		Progress: func(round int, loss float64) {
+			if round%max(c.Rounds/10, 1) == 0 {
+				fmt.Fprintf(os.Stderr, "%d/%d  loss %.3f  %s\n", round, c.Rounds, loss, time.Since(start).Round(time.Second))
 			}
 		},
 	})
 	if err != nil {
 		return err
 	}
-	return model.Encode(file)
+	var file bytes.Buffer
+	if err := name.Encode(&file, net); err != nil {
+		return err
+	}
+	return atomic.WriteFile(filepath.Join(c.Out, name.File()), &file)
 }

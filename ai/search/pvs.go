@@ -7,16 +7,17 @@ import (
 	"kalah/ai/packed"
 )
 
-// The clocked search is a principal-variation search over the learned value.
-// Gains are in units of eval.Seed, and depth in units of ply. A move costs
-// more depth the less likely its estimate makes it to matter. Its results are
-// guesses: it reads proven bounds, but never writes them.
+// The principal-variation search (PVS) is an alpha-beta search over the value
+// network, with null windows for all but the first move and late move reductions.
+// Gains are in units of eval.Seed, and depth in units of ply. Its results are
+// estimates: it reads proven bounds, but never writes them.
 
 const (
 	ply       = 2
 	maxStride = 4 * ply
 	maxDepth  = maxWeight - maxWeight%ply
 
+	// These are the depth that a move uses up, beyond or instead of a ply.
 	extraTurnCost = 1
 	lateCost      = 1 // for any move but the first
 	// gapCost is for each time that the estimate's doubt, plus doubtFloor, fits
@@ -25,15 +26,15 @@ const (
 	doubtFloor = eval.Seed / 2
 )
 
-// outlook is what a child is worth to its parent before any search.
-type outlook struct {
+// staticEval is what a child is worth to its parent before any search.
+type staticEval struct {
 	gain, doubt int
 	settled     bool
 }
 
-// guess returns the node's gain if it lies between alpha and beta, and
+// pvs returns the node's gain if it lies between alpha and beta, and
 // otherwise a bound beyond the one that it passes.
-func (w *Worker) guess(n *node, alpha, beta, depth int) int {
+func (w *Worker) pvs(n *node, alpha, beta, depth int) int {
 	spot := w.spot(n)
 	least, most := unpackBounds(spot.find(proofEntry), n)
 	least, most = least*eval.Seed, most*eval.Seed
@@ -43,28 +44,28 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 	if most <= alpha {
 		return most
 	}
-	old := spot.find(guessEntry)
-	earlier := unpackGuess(old)
+	old := spot.find(estimateEntry)
+	earlier := unpackEstimate(old)
 	if old.weight() >= depth && earlier.decides(alpha, beta) {
 		return min(max(earlier.gain, least), most)
 	}
 
 	w.visit()
 	var (
-		buffer   children
-		outlooks [packed.Pits]outlook
+		buffer  children
+		statics [packed.Pits]staticEval
 	)
 	moves := w.expand(n, &buffer, true)
-	found, first := guessed{gain: -1, bound: atMost}, 0
+	found, first := estimate{gain: -1, bound: atMost}, 0
 	// A move that settled the node before mostly does so again, and then the
 	// others need no estimate.
 	if i := slices.IndexFunc(moves, func(child node) bool { return child.pit == earlier.pit }); i >= 0 && earlier.bound == atLeast {
-		w.survey(moves[i:i+1], &outlooks, 0)
-		found.gain, found.pit, first = w.guessMove(&moves[i], &outlooks[0], alpha, beta, depth, 0), earlier.pit, 1
+		w.evaluateMoves(moves[i:i+1], &statics, 0)
+		found.gain, found.pit, first = w.pvsMove(&moves[i], &statics[0], alpha, beta, depth, 0), earlier.pit, 1
 	}
 	var order queue
 	if found.gain < beta {
-		order = w.survey(moves, &outlooks, earlier.pit)
+		order = w.evaluateMoves(moves, &statics, earlier.pit)
 	}
 	shared := w.team != nil && depth >= sharedDepth
 	for at, postponed := first, 0; at < len(moves) && found.gain < beta && !w.halted; at++ {
@@ -73,7 +74,7 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 		}
 		child := &moves[order.child(at)]
 		claim := w.claim(child, shared)
-		gain := w.guessMove(child, &outlooks[order.child(at)], max(alpha, found.gain), beta, depth, at)
+		gain := w.pvsMove(child, &statics[order.child(at)], max(alpha, found.gain), beta, depth, at)
 		claim.release()
 		if gain > found.gain {
 			found.gain, found.pit = gain, child.pit
@@ -90,12 +91,12 @@ func (w *Worker) guess(n *node, alpha, beta, depth int) int {
 		found.bound = atLeast | atMost
 	}
 	found.gain = min(max(found.gain, least), most)
-	spot.store(guessEntry, found.pack(), depth, w.age)
+	spot.store(estimateEntry, found.pack(), depth, w.age)
 	return found.gain
 }
 
-// survey estimates each move and orders them, with the favourite pit first.
-func (w *Worker) survey(moves []node, outlooks *[packed.Pits]outlook, favourite uint8) (order queue) {
+// evaluateMoves estimates each move and orders them, with the favourite pit first.
+func (w *Worker) evaluateMoves(moves []node, statics *[packed.Pits]staticEval, favourite uint8) (order queue) {
 	batch, count := &w.batch, 0
 	for i := range moves {
 		if child := &moves[i]; !w.settled(child) {
@@ -103,18 +104,18 @@ func (w *Worker) survey(moves []node, outlooks *[packed.Pits]outlook, favourite 
 			count++
 		}
 	}
-	w.model.Value.Run(batch, count)
+	w.value.Run(batch, count)
 	count = 0
 	for i := range moves {
 		child := &moves[i]
 		if w.settled(child) {
-			outlooks[i] = outlook{gain: child.toParent(w.settledGain(child), 1) * eval.Seed, settled: true}
+			statics[i] = staticEval{gain: child.toParent(w.settledGain(child), 1) * eval.Seed, settled: true}
 		} else {
 			gain, doubt := batch.Out[count].Estimate(int(child.seeds))
-			outlooks[i] = outlook{gain: child.toParent(gain, eval.Seed), doubt: doubt}
+			statics[i] = staticEval{gain: child.toParent(gain, eval.Seed), doubt: doubt}
 			count++
 		}
-		priority := outlooks[i].gain
+		priority := statics[i].gain
 		if child.pit == favourite {
 			priority += 1 << 16
 		}
@@ -124,43 +125,46 @@ func (w *Worker) survey(moves []node, outlooks *[packed.Pits]outlook, favourite 
 	return order
 }
 
-// guessMove returns the gain of whoever moved to this child, which is their
+// pvsMove returns the gain of whoever moved to this child, which is their
 // choice number rank.
-func (w *Worker) guessMove(child *node, look *outlook, alpha, beta, depth, rank int) int {
+func (w *Worker) pvsMove(child *node, static *staticEval, alpha, beta, depth, rank int) int {
 	if child.again == 1 {
 		depth -= extraTurnCost
 	} else {
 		depth -= ply
 	}
-	if look.settled || depth <= 0 {
-		return look.gain
+	if static.settled || depth <= 0 {
+		return static.gain
 	}
 	if rank == 0 && beta-alpha > 1 {
-		return w.guessChild(child, alpha, beta, depth)
+		return w.pvsChild(child, alpha, beta, depth)
 	}
 
-	reduction := max(alpha-look.gain, 0)*gapCost/(look.doubt+doubtFloor) + min(rank, 1)*lateCost
-	gain := look.gain
+	reduction := max(alpha-static.gain, 0)*gapCost/(static.doubt+doubtFloor) + min(rank, 1)*lateCost
+	gain := static.gain
 	if depth-reduction > 0 {
-		gain = w.guessChild(child, alpha, alpha+1, depth-reduction)
+		gain = w.pvsChild(child, alpha, alpha+1, depth-reduction)
 	}
 	if gain > alpha && reduction > 0 && !w.halted {
-		gain = w.guessChild(child, alpha, alpha+1, depth)
+		gain = w.pvsChild(child, alpha, alpha+1, depth)
 	}
 	if gain > alpha && gain < beta && !w.halted {
-		gain = w.guessChild(child, alpha, beta, depth)
+		gain = w.pvsChild(child, alpha, beta, depth)
 	}
 	return gain
 }
 
-// guessChild is guess, with the window and the result as the parent sees them.
-func (w *Worker) guessChild(child *node, alpha, beta, depth int) int {
+// pvsChild is pvs, with the window and the result as the parent sees them.
+func (w *Worker) pvsChild(child *node, alpha, beta, depth int) int {
 	alpha, beta = child.fromParent(alpha, eval.Seed), child.fromParent(beta, eval.Seed)
-	return child.toParent(w.guess(child, min(alpha, beta), max(alpha, beta), depth), eval.Seed)
+	return child.toParent(w.pvs(child, min(alpha, beta), max(alpha, beta), depth), eval.Seed)
 }
 
-// guessed is the payload of a guess entry.
-type guessed struct {
+// estimate is the payload of an estimate entry.
+//
+//	bits  17-5  4-3    2-0
+//	      gain  bound  pit
+type estimate struct {
 	gain  int
 	bound int
 	pit   uint8
@@ -171,13 +175,13 @@ const (
 	atMost
 )
 
-func (g guessed) pack() int { return g.gain<<5 | g.bound<<3 | int(g.pit) }
+func (g estimate) pack() int { return g.gain<<5 | g.bound<<3 | int(g.pit) }
 
-func unpackGuess(e entry) guessed {
+func unpackEstimate(e entry) estimate {
 	payload := e.payload()
-	return guessed{gain: payload >> 5, bound: payload >> 3 & 3, pit: uint8(payload & 7)}
+	return estimate{gain: payload >> 5, bound: payload >> 3 & 3, pit: uint8(payload & 7)}
 }
 
-func (g guessed) decides(alpha, beta int) bool {
+func (g estimate) decides(alpha, beta int) bool {
 	return g.bound == atLeast|atMost || g.bound == atLeast && g.gain >= beta || g.bound == atMost && g.gain <= alpha
 }

@@ -5,19 +5,6 @@ import "kalah/ai/packed"
 // Seed is one seed in the unit of estimates.
 const Seed = 64
 
-// Model is the networks for one capture rule.
-type Model struct {
-	// Value turns a ValueInput into an Estimate.
-	Value Net
-	// Cost turns a CostInput into a Forecast.
-	Cost Net
-}
-
-// NewModel returns a model whose weights are all zero.
-func NewModel() *Model {
-	return &Model{Value: make(Net, 2), Cost: make(Net, 1)}
-}
-
 // ValueInput describes a position with so many seeds in play.
 func ValueInput(own, other packed.Row, seeds int) Input {
 	ownSeeds := own.Total()

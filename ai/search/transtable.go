@@ -10,14 +10,15 @@ import (
 	"kalah/game"
 )
 
-// Hash remembers what searches have found, for all of them at once.
+// TransTable is the transposition table, or hash. It remembers what searches have
+// found, for all of them at once.
 //
 // No lookup can return another position's entry. A key (the position's index
 // and the rule) is scrambled one-to-one; its high bits choose the bucket, and
 // the entry keeps more low bits than the keys of one bucket can differ in. An
-// entry is one atomic word, so it cannot be torn. Proofs and guesses are
+// entry is one atomic word, so it cannot be torn. Proofs and estimates are
 // separate entries that merely share a bucket, and so a cache line.
-type Hash struct {
+type TransTable struct {
 	block   *memory.Block
 	buckets []bucket
 	age     atomic.Uint64
@@ -26,10 +27,13 @@ type Hash struct {
 
 type bucket [4]atomic.Uint64
 
-// An entry holds, from the top: the low bits of the key, the kind, the payload,
-// the age, and a weight that says how much it cost to find.
+// An entry's weight says how much it cost to find.
+//
+//	bits  63-30            29    28-11    10-8  7-0
+//	      low bits of key  kind  payload  age   weight
 const (
-	keyBits     = endgame.IndexBits + 1
+	keyBits     = endgame.IndexBits + ruleBits
+	ruleBits    = 2
 	weightBits  = 8
 	ageBits     = 3
 	payloadBits = 18
@@ -40,19 +44,22 @@ const (
 	ageMask      = 1<<ageBits - 1
 )
 
+// A rule that did not fit would share another's entries.
+var _ [1<<ruleBits - len(game.Rules)]struct{}
+
 type entryKind uint64
 
 const (
 	proofEntry entryKind = iota
-	guessEntry
+	estimateEntry
 )
 
 // MaxHashMB is the largest hash that can be asked for.
 const MaxHashMB = 1 << 18
 
-// NewHash reserves a hash. One megabyte has 2^15 buckets, which with the 34
-// stored bits is already enough to tell all 2^48 keys apart.
-func NewHash(megabytes int) (*Hash, error) {
+// NewTransTable reserves a hash. One megabyte has 2^15 buckets, which with the 34
+// stored bits is already enough to tell all 2^49 keys apart.
+func NewTransTable(megabytes int) (*TransTable, error) {
 	if megabytes < 1 || megabytes > MaxHashMB {
 		return nil, fmt.Errorf("the hash takes 1 to %d MB, not %d", MaxHashMB, megabytes)
 	}
@@ -60,22 +67,22 @@ func NewHash(megabytes int) (*Hash, error) {
 	if err != nil {
 		return nil, fmt.Errorf("hash: %w", err)
 	}
-	return &Hash{block: block, buckets: memory.View[bucket](block)}, nil
+	return &TransTable{block: block, buckets: memory.View[bucket](block)}, nil
 }
 
 // Clear forgets everything. No search may be running.
-func (h *Hash) Clear() {
+func (h *TransTable) Clear() {
 	clear(h.buckets)
 	h.age.Store(0)
 	h.work.Store(0)
 }
 
 // Free releases the hash's memory.
-func (h *Hash) Free() error { return h.block.Free() }
+func (h *TransTable) Free() error { return h.block.Free() }
 
 // grow ages the hash after enough searching to have filled it, so that a
 // long-running server is not left with only the costliest of its old entries.
-func (h *Hash) grow(nodes uint64) {
+func (h *TransTable) grow(nodes uint64) {
 	if h.work.Add(nodes) > uint64(len(h.buckets)*len(bucket{})) {
 		h.work.Store(0)
 		h.age.Add(1)
@@ -88,9 +95,9 @@ type spot struct {
 	tag    uint64
 }
 
-func (h *Hash) locate(index uint64, rule game.Rule) spot {
+func (h *TransTable) locate(index uint64, rule game.Rule) spot {
 	const odd = 0x9e3779b97f4b
-	key := (index<<1 | uint64(rule)) * odd
+	key := (index<<ruleBits | uint64(rule)) * odd
 	at, _ := bits.Mul64(key<<(64-keyBits), uint64(len(h.buckets)))
 	return spot{&h.buckets[at], key << (tagShift + 1)}
 }
