@@ -20,11 +20,14 @@ import (
 type commands struct {
 	Version kong.VersionFlag `help:"Print the version."`
 
-	Serve   serveCmd   `cmd:"" default:"withargs" help:"Serve the game and its API (the default)."`
-	Solve   solveCmd   `cmd:"" help:"Prove the best move and the score of positions."`
-	Match   matchCmd   `cmd:"" help:"Play two levels or bots against each other, and measure the difference."`
-	Compact compactCmd `cmd:"" help:"Shrink the data file of a stopped server."`
-	Health  healthCmd  `cmd:"" help:"Exit with 0 if the server at --addr is up and can store games."`
+	Serve      serveCmd      `cmd:"" default:"withargs" help:"Serve the game and its API (the default)."`
+	Solve      solveCmd      `cmd:"" help:"Prove the best move and the score of positions."`
+	Match      matchCmd      `cmd:"" help:"Play two levels or bots against each other, and measure the difference."`
+	Tournament tournamentCmd `cmd:"" help:"Let everyone play everyone, and write standings with ratings."`
+	Review     reviewCmd     `cmd:"" help:"Show where the players of recorded games went wrong."`
+	Connect    connectCmd    `cmd:"" help:"Keep a level or a bot playing in a room of a server."`
+	Compact    compactCmd    `cmd:"" help:"Shrink the data file of a stopped server."`
+	Health     healthCmd     `cmd:"" help:"Exit with 0 if the server at --addr is up and can store games."`
 }
 
 func main() {
@@ -44,6 +47,7 @@ func options() []kong.Option {
 		kong.Help(printHelp),
 		kong.Vars{
 			"version":       "kalah " + buildVersion(),
+			"player":        `[NAME=]WHAT, where WHAT is a level (easy, novice, casual, medium, skilled, strong, hard), hard:50ms, random, a bot's URL, "run:COMMAND" or "kgp:COMMAND".`,
 			"dataDir":       userFolder(os.UserConfigDir),
 			"cacheDir":      userFolder(os.UserCacheDir),
 			"hashMB":        strconv.Itoa(ai.DefaultHashMB),

@@ -1,70 +1,91 @@
 package main
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"net/url"
+	"os"
+	"path/filepath"
+	"runtime"
 	"strings"
 	"time"
 
 	"kalah/ai"
-	"kalah/ai/match"
 	"kalah/game"
+	"kalah/handlers/bots"
 )
 
-// contender is a player as named on the command line: a bot if it has a URL, otherwise a level.
-type contender struct {
-	name  string // safe to print: a URL's password is hidden
-	url   string
-	level game.Level
-	time  time.Duration // for a turn; 0 is Hard's usual second
+// playerFlags are shared by the commands that run players.
+type playerFlags struct {
+	BotTime   time.Duration `default:"1s" help:"A bot's time for one move."`
+	StartTime time.Duration `default:"10s" help:"The time that a bot's program may take to start."`
+	LogDir    string        `type:"path" placeholder:"DIR" help:"Folder for the standard error of bots' programs (default: logs, in --out or else in --cache-dir)."`
+
+	engineFlags
 }
 
-// UnmarshalText is called by kong.
-func (c *contender) UnmarshalText(text []byte) error {
-	arg := strings.TrimSpace(string(text))
-	if u, err := url.Parse(arg); err == nil && (u.Scheme == "http" || u.Scheme == "https") && u.Host != "" {
-		*c = contender{name: u.Redacted(), url: arg}
-		return nil
+func (f *playerFlags) check() error {
+	if min(f.BotTime, f.StartTime) < time.Millisecond {
+		return errors.New("--bot-time and --start-time must be at least 1ms")
 	}
-
-	name, limit, timed := strings.Cut(arg, ":")
-	level, ok := game.ParseLevel(name)
-	if !ok {
-		return fmt.Errorf("%.80q is not a player; write easy, medium, hard, hard:50ms, or a bot's URL with its http://", arg)
-	}
-	*c = contender{name: level.String(), level: level}
-	if !timed {
-		return nil
-	}
-	if level != game.Hard {
-		return fmt.Errorf("only hard takes a time; write just %s", level)
-	}
-	var err error
-	if c.time, err = time.ParseDuration(strings.ToLower(strings.TrimSpace(limit))); err != nil || c.time < time.Millisecond {
-		return fmt.Errorf("%.80q is not a time of 1ms or more; write it with its unit, as in hard:50ms or hard:2s", limit)
-	}
-	c.name += ":" + c.time.String()
 	return nil
 }
 
-// levelPlayer is the computer at one level. Each has an engine of its own, so
-// that neither side finds the other's search in its hash.
-type levelPlayer struct {
-	contender
-	engine *ai.Engine
-}
+func (f *playerFlags) cores() int { return cmp.Or(f.Threads, runtime.GOMAXPROCS(0)) }
 
-func newLevelPlayer(ctx context.Context, who contender, config ai.Config, rule game.Rule) (player levelPlayer, err error) {
-	player.contender = who
-	if who.level == game.Hard {
-		player.engine, err = openEngine(ctx, config, rule)
-	} else { // the other levels use no tables
-		player.engine, err = ai.New(config)
+// open prepares players for so many games at once, each with its share of the cores.
+func (f *playerFlags) open(ctx context.Context, specs []bots.Spec, setup game.Setup, concurrency int) (*bots.Field, error) {
+	config := f.config()
+	logDir := cmp.Or(f.LogDir, filepath.Join(f.CacheDir, "logs"))
+	field, err := bots.Open(ctx, specs, bots.Options{
+		Times: bots.Times{Move: f.BotTime, Start: f.StartTime}, LogDir: logDir,
+		OpenEngine: func(ctx context.Context, level game.Level) (*ai.Engine, error) {
+			if level == game.Hard {
+				return openEngineFor(ctx, config, setup.Pits, setup.Rule)
+			}
+			return ai.New(config) // the other levels use no tables
+		},
+	})
+	if err == nil && field.HasLogs() {
+		fmt.Fprintf(os.Stderr, "the programs' standard error goes to %s\n", logDir)
 	}
-	return player, err
+	return field, err
 }
 
-func (p levelPlayer) Play(ctx context.Context, r match.Request) ([]int, error) {
-	return p.engine.Turn(ctx, game.TurnRequest{Position: r.Position, Rule: r.Rule, Level: p.level, Seed: r.Seed, Time: p.time})
+// serverURL is the address of a Kalah server, as a browser shows it.
+type serverURL url.URL
+
+// UnmarshalText takes an address without a scheme to be plain HTTP.
+func (s *serverURL) UnmarshalText(text []byte) error {
+	given := strings.TrimSpace(string(text))
+	if !strings.Contains(given, "://") {
+		given = "http://" + given
+	}
+	u, err := url.Parse(given)
+	if err != nil || u.Scheme != "http" && u.Scheme != "https" || u.Host == "" || u.RawQuery != "" {
+		return errors.New("that is not the address of a server, such as http://127.0.0.1:8080")
+	}
+	path := strings.TrimSuffix(strings.TrimRight(u.Path, "/"), "/api/v1")
+	*s = serverURL{Scheme: u.Scheme, User: u.User, Host: u.Host, Path: path}
+	return nil
+}
+
+// eachLine hands over the lines of a file, and names the line at which that fails.
+func eachLine(path string, read func(inputLine) error) error {
+	file, err := os.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	for line, err := range inputLines(file) {
+		if err == nil {
+			err = read(line)
+		}
+		if err != nil {
+			return fmt.Errorf("%s, line %d: %w", path, line.Number, err)
+		}
+	}
+	return nil
 }

@@ -92,3 +92,44 @@ func TestEndpointBotPlaysAMatch(t *testing.T) {
 		t.Errorf("%+v\n%s", result, stderr)
 	}
 }
+
+// runExample runs a page's shell example in a folder that holds the manual's bots,
+// after making replacements in it. The bots get all the time that a busy machine needs.
+func runExample(t *testing.T, page, name, dir string, replacements ...string) string {
+	t.Helper()
+	kalahtest.Need(t, "python3")
+	saveExample(t, botsPage, "bot.py", dir)
+	saveExample(t, botsPage, "search.py", dir)
+	script := strings.NewReplacer(replacements...).Replace(saveExample(t, page, name, dir))
+	flags := "--cache-dir=cache " + strings.Join(kalahtest.SmallEngine, " ")
+	prelude := `kalah() { case $1 in review) ;; *) set -- "$@" --bot-time=30s --start-time=1m ;; esac; "$0" "$@" ` + flags + "; }\n"
+	return run(t, command(t, dir, kalahtest.Need(t, "sh"), "-ec", prelude+script, kalahtest.Binary(t)))
+}
+
+func wantAll(t *testing.T, output string, wanted ...string) {
+	t.Helper()
+	for _, want := range wanted {
+		if !strings.Contains(output, want) {
+			t.Errorf("no %q in:\n%.3000s", want, output)
+		}
+	}
+}
+
+func TestShortBotIsMeasuredAndReviewed(t *testing.T) {
+	output := runExample(t, botsPage, "measure.sh", t.TempDir(), "--games 6", "--games 2 --seeds-per-pit 2 --random-seed 1")
+	wantAll(t, output, "A's games", "run:python3 bot.py: 2 games\n", "seeds lost a move", "was better", "http://127.0.0.1:8080/#/analysis?position=")
+}
+
+func TestSearchingBotBeatsTheShortOne(t *testing.T) {
+	output := runExample(t, botsPage, "compare.sh", t.TempDir())
+	if wantAll(t, output, "H1 accepted"); strings.Contains(output, "forfeits") {
+		t.Error(output)
+	}
+}
+
+func TestSearchingBotHasTheServersRules(t *testing.T) {
+	dir, python := t.TempDir(), kalahtest.Need(t, "python3")
+	saveExample(t, botsPage, "search.py", dir)
+	saveExample(t, botsPage, "check.py", dir)
+	wantAll(t, run(t, command(t, dir, python, "check.py", kalahtest.Start(t).URL)), "The rules agree.")
+}
