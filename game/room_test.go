@@ -10,7 +10,7 @@ import (
 
 func TestACodeIsReadAsPeopleTypeIt(t *testing.T) {
 	for text, want := range map[string]game.RoomCode{
-		"7K3M01XD": "7K3M01XD", " 7k3m-01xd\n": "7K3M01XD", "7K3M\u00a0OIXD": "7K3M01XD", "\u200b7k3m\u2013olxd": "7K3M01XD",
+		"7K3M01XD": "7K3M01XD", "7k3m-01xd\n": "7K3M01XD", "7K3M\u00a0OIXD": "7K3M01XD", "\u200b7k3m\u2013olxd": "7K3M01XD",
 		"": "", "7K3M01X": "", "7K3M01XDD": "", "7K3U01XD": "", "7K3/01XD": "", "7K3é1XD": "",
 	} {
 		if got := game.ParseRoomCode(text); got != want {

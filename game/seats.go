@@ -48,7 +48,7 @@ func (p Player) Authenticated(what string) error {
 // Join gives a player, who has a token, the free side and starts the clock. It
 // changes nothing if they have joined already. The Invited player needs no invite.
 func (g *Game) Join(player Player, invite ID, now Moment) error {
-	invited := player.ID == g.Invited || !invite.IsZero() && subtle.ConstantTimeCompare(invite[:], g.Invite[:]) == 1
+	invited := g.Offered() && player.ID == g.Invited || !invite.IsZero() && subtle.ConstantTimeCompare(invite[:], g.Invite[:]) == 1
 	switch {
 	case g.Opponent != Remote:
 		return Refuse(NotAvailable, "Only a remote game can be joined.")

@@ -2,6 +2,7 @@ package service
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"kalah/game"
@@ -37,10 +38,10 @@ func (s *Service) Erase(ctx context.Context, player game.ID, patience time.Durat
 func (s *Service) finishErasure(player game.ID) {
 	for !s.isStopped() {
 		done, err := s.eraseSome(player)
-		switch code := game.CodeOf(err); {
+		switch {
 		case err == nil && done:
 			return
-		case err == nil, code == game.VersionConflict, code == game.NotFound:
+		case err == nil, game.CodeOf(err) == game.VersionConflict, errors.Is(err, game.ErrNoGame):
 			// There is more, or an opponent changed one of the games meanwhile.
 		default:
 			s.log.Warn("cannot finish erasing a player yet", "error", err)

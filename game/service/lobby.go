@@ -34,6 +34,7 @@ type seeker struct {
 // pairing is two members on their way to a game.
 type pairing struct {
 	earlier, later game.Member
+	abandoned      func() bool // reports whether either seek has ended
 	settled        chan struct{}
 	game           *game.Game // set before settled is closed, if it was stored
 }
@@ -83,6 +84,7 @@ func (l *lobby) offer(s *seeker, member game.Member, choosy bool) *pairing {
 		return nil
 	}
 	p := &pairing{earlier: opponent.member, later: member, settled: make(chan struct{})}
+	p.abandoned = func() bool { return s.hasEnded() || opponent.hasEnded() }
 	s.pairing, opponent.pairing = p, p
 	for _, other := range l.seekers[s.room] {
 		other.offered = other.offered && !p.includes(other.player)

@@ -78,20 +78,29 @@ func (s *Service) admit(code game.RoomCode, player game.ID) (game.Room, game.Mem
 	}
 }
 
-// pair commits the game of two claimed seekers. If one of them is no longer
-// free, the pairing has no game, and both look again.
+// pair commits the game of two claimed seekers. If one of them has left or is no
+// longer free, the pairing has no game, and both look again.
 func (s *Service) pair(room *game.Room, p *pairing) error {
 	defer s.lobby.wake(room.Code, p.includes)
 	defer close(p.settled)
 	g, err := room.Pair(s.store.NewID(), &p.earlier, &p.later, s.Now())
-	if err == nil {
-		err = s.commit(game.ChangeFrom(&game.Game{}, &g))
+	if err != nil {
+		return err
 	}
-	switch {
+	change := game.ChangeFrom(&game.Game{}, &g)
+	enter := change.InRoom
+	change.InRoom = func(room *game.Room, members []game.Member) error {
+		if p.abandoned() { // while this waited for the disk
+			return game.ErrChanged
+		}
+		return enter(room, members)
+	}
+	switch err := s.commit(change); {
 	case err == nil:
 		p.game = &g
 	case errors.Is(err, game.ErrChanged), errors.Is(err, game.ErrNoPlayer):
-		return nil
+	default:
+		return err
 	}
-	return err
+	return nil
 }

@@ -65,9 +65,10 @@ func TestTheLastOpponentIsPassedOverThoughTheyHaveWaitedLonger(t *testing.T) {
 
 func TestNobodyIsPairedWhoseSeekHasEnded(t *testing.T) {
 	for name, end := range map[string]func(r room, ada game.Player, s *seek){
-		"hung up":   func(_ room, _ game.Player, s *seek) { s.hangUp() },
-		"timed out": func(room, game.Player, *seek) { time.Sleep(patience + time.Nanosecond) },
-		"erased":    func(r room, ada game.Player, _ *seek) { r.erase(ada) },
+		"hung up":                             func(_ room, _ game.Player, s *seek) { s.hangUp() },
+		"timed out":                           func(room, game.Player, *seek) { time.Sleep(patience + time.Nanosecond) },
+		"erased":                              func(r room, ada game.Player, _ *seek) { r.erase(ada) },
+		"hung up as the pairing is committed": func(r room, _ game.Player, s *seek) { r.beforeNextSave(s.hangUp) },
 		"removed as the pairing is committed": func(r room, ada game.Player, _ *seek) {
 			r.beforeNextSave(func() { must(r.t, r.RemoveMember(r.t.Context(), r.code, r.host.ID, ada.ID)) })
 		},
@@ -94,7 +95,7 @@ func TestASeekThatIsClaimedAsItsTimeRunsOutGetsItsGame(t *testing.T) {
 		r := w.openRoom(game.Options{})
 		adas := r.seek(w.player("Ada"))
 		pass(patience - time.Second)
-		w.beforeNextSave(func() { time.Sleep(2 * time.Second) })
+		w.store.syncTime = 2 * time.Second
 		r.seek(w.player("Bob"))
 		pass(2 * time.Second)
 		equal(t, "Ada's seek", adas.state(), "Ada v Bob")

@@ -47,10 +47,11 @@ type world struct {
 	store *watchedStore
 }
 
-// watchedStore lets a test step in before a commit of games.
+// watchedStore lets a test step in before a commit of games, and slow its end.
 type watchedStore struct {
 	*storage.Store
 	beforeSave atomic.Pointer[func([]game.Change) error]
+	syncTime   time.Duration
 }
 
 func (s *watchedStore) Save(changes ...game.Change) error {
@@ -59,6 +60,7 @@ func (s *watchedStore) Save(changes ...game.Change) error {
 			return err
 		}
 	}
+	defer time.Sleep(s.syncTime)
 	return s.Store.Save(changes...)
 }
 

@@ -76,7 +76,7 @@ func TestAPlayersWatchHearsOfAllTheirGamesAndNoOthers(t *testing.T) {
 }
 
 func TestAPlayersWatchGoesOnBeyondTheGamesThatItRemembers(t *testing.T) {
-	inWorld(t, func(t *testing.T, w *world) {
+	inWorld(t, func(_ *testing.T, w *world) {
 		ada := w.player("Ada")
 		running := w.create(ada, game.Options{Opponent: game.Local})
 		f := w.follow(w.WatchPlayer(ada.ID, nil, nil))
