@@ -17,8 +17,8 @@ const (
 	probeHead         = "GET /healthz HTTP/1.1\r\nHost: kalah.test\r\n"
 )
 
-// tenEach allows ten connections for a client, and twenty in all.
-var tenEach = limitedTo(limits.Config{Connections: limits.Capacity{Total: 20, PerClient: 10}})
+// tenEach allows ten busy connections for a client, and twenty in all.
+var tenEach = limitedTo(limits.Config{Connections: limits.Capacity{Total: 80, PerClient: 40}})
 
 // halfAPost is a request whose body never ends, with any further header lines.
 func halfAPost(headers string) string {
@@ -75,15 +75,15 @@ func TestStalledConnectionsUseOnlyTheirClientsShare(t *testing.T) {
 		text string
 		kept int
 	}{
-		"nothing":       {"", 10},
-		"half a head":   {probeHead, 10},
+		"nothing":       {"", 40},
+		"half a head":   {probeHead, 40},
 		"half a body":   {halfAPost(""), 10},
-		"a 30 KB head":  {halfAPost("Cookie: " + strings.Repeat("x", 30<<10) + "\r\n"), 3},
-		"a head of 900": {halfAPost(manyLines.String()), 2},
+		"a 30 KB head":  {halfAPost("Cookie: " + strings.Repeat("x", 30<<10) + "\r\n"), 5},
+		"a head of 900": {halfAPost(manyLines.String()), 3},
 	} {
 		inBubble(t, func(t *testing.T, s *site) {
-			peers := s.stall(greedy, c.text, 30)
-			equal(t, name+": open and refused", tally(peers), [2]int{c.kept, 30 - c.kept})
+			peers := s.stall(greedy, c.text, 50)
+			equal(t, name+": open and refused", tally(peers), [2]int{c.kept, 50 - c.kept})
 			s.guestAt(bystander).create("")
 			for _, p := range peers {
 				must(t, p.Close())
@@ -103,21 +103,21 @@ func TestAClientPastItsConnectionsIsToldSo(t *testing.T) {
 
 func TestIdleConnectionsKeepNobodyOut(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
-		equal(t, "open and refused", tally(s.stall(greedy, probeHead+"\r\n", 30)), [2]int{10, 0})
+		equal(t, "open and refused", tally(s.stall(greedy, probeHead+"\r\n", 30)), [2]int{19, 0})
 	}, tenEach)
 }
 
 func TestAFullServerMakesRoomAtTheGreediestsCost(t *testing.T) {
 	inBubble(t, func(t *testing.T, s *site) {
 		g := s.guest().create(localGame)
-		streams := s.stall("192.0.2.3", "GET "+at(g, "/events")+" HTTP/1.1\r\nHost: kalah.test\r\n\r\n", 10)
+		streams := s.stall("192.0.2.3", "GET "+at(g, "/events")+" HTTP/1.1\r\nHost: kalah.test\r\n\r\n", 32)
 		slow := s.stall(bystander, halfAPost(""), 2)
 		stalled := s.stall(greedy, halfAPost(""), 30)
 		s.guest().read(g)
 		synctest.Wait()
-		equal(t, "the streams", tally(streams), [2]int{10, 0})
+		equal(t, "the streams", tally(streams), [2]int{32, 0})
 		equal(t, "a slow client", tally(slow), [2]int{2, 0})
-		equal(t, "the greedy client", tally(stalled), [2]int{7, 22})
+		equal(t, "the greedy client", tally(stalled), [2]int{9, 20})
 	}, tenEach)
 }
 
@@ -133,8 +133,8 @@ func TestAnswersThatAreNotReadCountTowardsTheShare(t *testing.T) {
 			must(s.t, err)
 			synctest.Wait()
 		}
-		// Three of the four hold three places each, and the last was dropped.
-		equal(s.t, "open and refused", tally(s.stall(greedy, "", 5)), [2]int{1, 4})
+		// Each weighs twice as much as it would once it had been read.
+		equal(s.t, "open and refused", tally(s.stall(greedy, "", 20)), [2]int{8, 12})
 	}, tenEach)
 }
 

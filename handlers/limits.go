@@ -19,16 +19,16 @@ import (
 func (s *server) admitted(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
 		r := c.Request()
-		if !s.hosts.Admit(r.Host, s.proxies.Carried(r)) {
-			return game.Refuse(game.Forbidden,
-				"This server does not answer to that host name. The operator can allow it with --allowed-hosts.")
-		}
 		client := s.limits.Client(r)
 		if err := s.limits.Admit(r, client); err != nil {
 			// Or net/http would keep the connection while it waits for the body.
 			c.Response().Header().Set(echo.HeaderConnection, "close")
 			_ = http.NewResponseController(c.Response().Writer).SetReadDeadline(time.Now())
 			return err
+		}
+		if !s.hosts.Admit(r.Host, s.limits.Proxied(r)) {
+			return game.Refuse(game.Forbidden,
+				"This server does not answer to that host name. The operator can allow it with --allowed-hosts.")
 		}
 		c.SetRequest(r.WithContext(ai.ForClient(r.Context(), s.limits.Searcher(client))))
 		err := next(c)

@@ -62,9 +62,8 @@ func New(config Config) ports.Server {
 	e := echo.New()
 	e.HTTPErrorHandler = s.answerError
 	e.Pre(middleware.RemoveTrailingSlash())
-	e.Use(s.logged)
+	e.Use(s.logged, s.admitted)
 	e.Use(config.CORSOrigins.guards()...)
-	e.Use(s.admitted)
 	s.route(e)
 
 	s.http = &http.Server{

@@ -31,13 +31,13 @@ func TestTheDefaultsServeOnlyThisMachine(t *testing.T) {
 		Requests: limits.Rate{PerSecond: 20_000, Burst: 40_000}, Games: limits.Rate{PerSecond: 1000, Burst: 10_000},
 		Players: limits.Rate{PerSecond: 20, Burst: 1200}, Guesses: limits.Rate{PerSecond: 1.0 / 6, Burst: 100},
 		Disk:    limits.Rate{PerSecond: 45e6 / 86400.0, Burst: 180e6},
-		Streams: limits.Capacity{Total: 5000, PerClient: 2500}, Connections: limits.Capacity{Total: 6000, PerClient: 3000},
+		Streams: limits.Capacity{Total: 5000, PerClient: 2500}, Connections: limits.Capacity{Total: 9000, PerClient: 4500},
 	}
 	if c.limits() != want {
 		t.Errorf("the limits are %+v, want %+v", c.limits(), want)
 	}
 	c.RateLimit = 0
-	if c.limits() != (limits.Config{Streams: limits.Capacity{Total: 5000}, Connections: limits.Capacity{Total: 6000}}) {
+	if c.limits() != (limits.Config{Streams: limits.Capacity{Total: 5000}, Connections: limits.Capacity{Total: 9000}}) {
 		t.Errorf("with --rate-limit 0 the limits are %+v", c.limits())
 	}
 }

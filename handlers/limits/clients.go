@@ -31,9 +31,6 @@ func (p Proxies) include(ip netip.Addr) bool {
 	return slices.ContainsFunc(p, func(proxy netip.Prefix) bool { return proxy.Contains(ip) })
 }
 
-// Carried reports whether a request came through one of the proxies.
-func (p Proxies) Carried(r *http.Request) bool { return p.include(parseAddress(r.RemoteAddr)) }
-
 // Sender returns the nearest address on a request's way that is not a proxy's.
 // Each proxy appends its own peer, so whatever comes before that may be forged.
 // Echo's extractor would give up at an entry with a port, as Azure's have.

@@ -19,10 +19,14 @@ const anyProxy = ""
 // claim is what one connection holds, and for whom.
 type claim struct {
 	client string
-	// weight is the connection's memory, counted in ordinary connections.
-	weight       int
-	idle, stream bool
+	// base is the weight of its state, and text that of what it is reading or writing.
+	base, text int
+	idle       bool
+	// stream marks a connection that has been taken from net/http to wait cheaply.
+	stream bool
 }
+
+func (c claim) weight() int { return c.base + c.text }
 
 // holder sums one client's claims.
 type holder struct {
@@ -54,7 +58,7 @@ func (c *conn) update(change func(*claim)) (err error) {
 	before := c.claim
 	all.count(c, -1)
 	change(&c.claim)
-	if c.claim.weight > before.weight || c.claim.client != before.client {
+	if c.claim.weight() > before.weight() || c.claim.client != before.client {
 		if err = all.makeRoom(c.claim); err != nil {
 			c.claim = before
 		}
@@ -73,7 +77,7 @@ func (all *connections) release(c *conn) {
 
 // count adds a connection's claim to the sums, or with a sign of -1 takes it out.
 func (all *connections) count(c *conn, sign int) {
-	weight := sign * c.claim.weight
+	weight := sign * c.claim.weight()
 	if weight == 0 {
 		return
 	}
@@ -103,12 +107,12 @@ func (all *connections) makeRoom(wanted claim) error {
 			own = new(holder)
 		}
 		giver := own
-		if !hasShare || own.weight+wanted.weight <= all.limit.PerClient {
-			if all.limit.Total == 0 || all.weight+wanted.weight <= all.limit.Total {
+		if !hasShare || own.weight+wanted.weight() <= all.limit.PerClient {
+			if all.limit.Total == 0 || all.weight+wanted.weight() <= all.limit.Total {
 				return nil
 			}
 			for _, other := range all.holders {
-				if other.loose > max(giver.loose, own.loose+wanted.weight) {
+				if other.loose > max(giver.loose, own.loose+wanted.weight()) {
 					giver = other
 				}
 			}

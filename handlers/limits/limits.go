@@ -68,7 +68,15 @@ func New(config Config, proxies Proxies) *Limiter {
 }
 
 // Client names the client that made a request.
-func (l *Limiter) Client(r *http.Request) string { return clientAt(l.proxies.Sender(r)) }
+func (l *Limiter) Client(r *http.Request) string {
+	if c := connOf(r); c != nil && c.peer != anyProxy {
+		return c.peer
+	}
+	return clientAt(l.proxies.Sender(r))
+}
+
+// Proxied reports whether a request came through a trusted proxy.
+func (l *Limiter) Proxied(r *http.Request) bool { return connOf(r).peer == anyProxy }
 
 // Searcher is a client's name for the engine. Where clients have no limits it is
 // empty, which there means no share.
@@ -103,9 +111,6 @@ func (l *Limiter) OpenStream(r *http.Request) (release func(), _ error) {
 	}
 	l.open++
 	l.openFor[client]++
-	if c := connOf(r); c != nil {
-		_ = c.update(func(claim *claim) { claim.stream = true }) // it asks for nothing more
-	}
 	return func() {
 		l.mu.Lock()
 		defer l.mu.Unlock()

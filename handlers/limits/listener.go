@@ -14,14 +14,15 @@ import (
 	"kalah/handlers/wire"
 )
 
-// A connection weighs one, and one more for each of these that it makes the
-// server hold. Bytes count double because the buffers that hold them grow by
-// doubling, and each line of a head becomes an entry in a map.
+// A connection's weight is the memory that it holds, in units of weightBytes.
 const (
-	// connectionBytes is the memory of a connection that is in an ordinary request.
-	connectionBytes = 26 << 10
-	bytesPerWeight  = connectionBytes / 2
-	linesPerWeight  = 200
+	weightBytes = 13 << 10
+	// A new connection has only its buffers, and a stream only its watch. An idle one
+	// has the stack that its last request grew, and a busy one a request too.
+	lightWeight, idleWeight, busyWeight = 1, 2, 4
+	// Text counts double because its buffers grow by doubling, and each line of a
+	// head becomes an entry in a map.
+	bytesPerWeight, linesPerWeight = weightBytes / 2, 100
 	// mostHeld is the longest head and body. More than this is read only to be discarded.
 	mostHeld = 52 << 10
 )
@@ -38,13 +39,10 @@ func (l *Limiter) Listener(inner net.Listener, server *http.Server, report func(
 	return &listener{Listener: inner, limiter: l, report: report, lingering: make(chan struct{}, 128)}
 }
 
-// Admit moves a proxy's connection into the share of the client that it is
-// carrying, until this request ends.
+// Admit counts a request's connection as busy until the request ends. A proxy's
+// connection meanwhile belongs to the share of the client that it is carrying.
 func (l *Limiter) Admit(r *http.Request, client string) error {
-	if c := connOf(r); c != nil && c.peer == anyProxy {
-		return c.update(func(claim *claim) { claim.client = client })
-	}
-	return nil
+	return connOf(r).update(func(claim *claim) { claim.client, claim.base, claim.idle = client, busyWeight, false })
 }
 
 type listener struct {
@@ -65,7 +63,7 @@ func (l *listener) Accept() (net.Conn, error) {
 		if ip := parseAddress(accepted.RemoteAddr().String()); !l.limiter.proxies.include(ip) {
 			c.peer = clientAt(ip)
 		}
-		err = c.update(func(first *claim) { *first = claim{client: c.peer, weight: 1} })
+		err = c.update(func(first *claim) { *first = claim{client: c.peer, base: lightWeight} })
 		if err == nil {
 			return c, nil
 		}
@@ -170,17 +168,19 @@ func (c *conn) addWeight(weight int) error {
 	if weight == 0 {
 		return nil
 	}
-	return c.update(func(claim *claim) { claim.weight += weight })
+	return c.update(func(claim *claim) { claim.text += weight })
 }
 
 // enter follows net/http's view of the connection. None of its changes asks for more.
 func (c *conn) enter(state http.ConnState) {
 	switch state {
-	case http.StateActive:
-		_ = c.update(func(claim *claim) { claim.idle = false })
+	case http.StateHijacked:
+		_ = c.update(func(claim *claim) { claim.base, claim.text, claim.stream = lightWeight, 0, true })
 	case http.StateIdle:
 		c.request = c.lastRead
-		_ = c.update(func(next *claim) { *next = claim{client: c.peer, weight: 1 + c.request.weight(), idle: true} })
+		_ = c.update(func(next *claim) {
+			*next = claim{client: c.peer, base: idleWeight, text: c.request.weight(), idle: true}
+		})
 	default:
 	}
 }

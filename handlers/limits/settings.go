@@ -27,7 +27,7 @@ type Settings struct {
 func (s Settings) Config() Config {
 	// Beside the streams there is room for the 314 searches that each thread
 	// admits, and for short requests.
-	connections := s.Streams + 500*max(s.Threads, 2)
+	connections := s.Streams*lightWeight + 500*max(s.Threads, 2)*busyWeight
 	if s.Requests == 0 {
 		return Config{Streams: Capacity{Total: s.Streams}, Connections: Capacity{Total: connections}}
 	}
@@ -56,9 +56,9 @@ func withBurst(perSecond float64, worth time.Duration) Rate {
 // set GOGC or GOMEMLIMIT. Garbage may grow freely while the server is quiet, and
 // is collected sooner as the connections near their capacity.
 func (c Config) PaceCollector() {
-	const rest = 16 << 20 // all but the connections; the engine's tables are not on Go's heap
+	const rest = 28 << 20 // garbage and the runtime; the engine's tables are not on Go's heap
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		debug.SetGCPercent(400)
-		debug.SetMemoryLimit(rest + int64(c.Connections.Total)*connectionBytes)
+		debug.SetMemoryLimit(rest + int64(c.Connections.Total)*weightBytes)
 	}
 }
