@@ -1,9 +1,7 @@
 package web
 
 import (
-	"crypto/sha256"
 	"embed"
-	"fmt"
 	"io/fs"
 	"path"
 	"regexp"
@@ -18,27 +16,11 @@ import (
 //go:embed static
 var static embed.FS
 
-// contentTypes are fixed here because the system's registry can be wrong, as Windows' often is
-// for scripts, and a browser refuses a module of the wrong type.
-var contentTypes = map[string]string{
-	".css":  "text/css; charset=utf-8",
-	".html": "text/html; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".svg":  "image/svg+xml",
-}
-
 var minifiers = map[string]minify.MinifierFunc{".css": css.Minify, ".js": js.Minify}
 
-// A file is an embedded file as it is served.
-type file struct {
-	content     []byte
-	contentType string
-	etag        string
-}
-
 // files has a loader for each URL path. A file is minified when it is first asked for, so start-up does not wait.
-var files = sync.OnceValue(func() map[string]func() file {
-	loaders := map[string]func() file{}
+var files = sync.OnceValue(func() map[string]func() *Asset {
+	loaders := map[string]func() *Asset{}
 	must(fs.WalkDir(static, ".", func(name string, entry fs.DirEntry, err error) error {
 		if err != nil || entry.IsDir() {
 			return err
@@ -47,13 +29,13 @@ var files = sync.OnceValue(func() map[string]func() file {
 		if name == "static/index.html" {
 			url = "/"
 		}
-		loaders[url] = sync.OnceValue(func() file { return prepare(name) })
+		loaders[url] = sync.OnceValue(func() *Asset { return prepare(name) })
 		return nil
 	}))
 	return loaders
 })
 
-func prepare(name string) file {
+func prepare(name string) *Asset {
 	content, err := static.ReadFile(name)
 	must(err)
 	kind := path.Ext(name)
@@ -63,9 +45,7 @@ func prepare(name string) file {
 		content, err = m.Bytes(kind, content)
 		must(err)
 	}
-	// The tag is weak because it stands for the compressed forms as well.
-	sum := sha256.Sum256(content)
-	return file{content: content, contentType: contentTypes[kind], etag: fmt.Sprintf(`W/"%x"`, sum[:12])}
+	return NewAsset(name, content)
 }
 
 // must stops on an error in the embedded files, every one of which the tests serve.
@@ -82,7 +62,7 @@ var dependency = regexp.MustCompile(`(?:from|import|import\.meta\.resolve\()"(\.
 func withDependencies(modules []string) []string {
 	urls := slices.Clone(modules)
 	for i := 0; i < len(urls); i++ {
-		for _, match := range dependency.FindAllSubmatch(files()[urls[i]]().content, -1) {
+		for _, match := range dependency.FindAllSubmatch(files()[urls[i]]().Content(), -1) {
 			if url := path.Join(path.Dir(urls[i]), string(match[1])); !slices.Contains(urls, url) {
 				urls = append(urls, url)
 			}

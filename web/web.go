@@ -2,15 +2,11 @@
 package web
 
 import (
-	"bytes"
 	"maps"
 	"net/http"
 	"slices"
 	"strings"
 	"sync"
-	"time"
-
-	"github.com/klauspost/compress/gzhttp"
 )
 
 // contentSecurityPolicy admits this server's own files and API, and nothing inline.
@@ -29,25 +25,21 @@ func Paths() []string { return slices.Sorted(maps.Keys(files())) }
 func Handler() http.Handler {
 	preload := sync.OnceValue(preloadHeader)
 
-	return gzhttp.GzipHandler(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		load, ok := files()[r.URL.Path]
 		if !ok {
 			http.NotFound(w, r)
 			return
 		}
-		file, header := load(), w.Header()
-		header.Set("Content-Type", file.contentType)
+		header := w.Header()
 		header.Set("Content-Security-Policy", contentSecurityPolicy)
 		header.Set("X-Content-Type-Options", "nosniff")
 		header.Set("Referrer-Policy", "no-referrer")
-		// Always revalidated, so that an upgrade never mixes old modules with new.
-		header.Set("Cache-Control", "no-cache")
-		header.Set("ETag", file.etag)
 		if r.URL.Path == "/" {
 			header.Set("Link", preload())
 		}
-		http.ServeContent(w, r, "", time.Time{}, bytes.NewReader(file.content))
-	}))
+		load().ServeHTTP(w, r)
+	})
 }
 
 // preloadHeader lists what the first screen needs, so that a browser fetches it all at once

@@ -63,7 +63,7 @@ func TestContentTypesDoNotComeFromTheSystem(t *testing.T) {
 		t.Errorf("a module is served as %q", got)
 	}
 	for url, load := range files() {
-		if load().contentType == "" {
+		if load().mediaType == "" {
 			t.Errorf("%s has no content type", url)
 		}
 	}

@@ -11,8 +11,8 @@ import (
 	"kalah/handlers/wire"
 )
 
-// doubleTap is a little over the time in which the client takes two presses of a pit for one.
-const doubleTap = 450 * time.Millisecond
+// doubleTap is a little over the time in which the client takes a press for a repeat of the one before.
+const doubleTap = 550 * time.Millisecond
 
 // drawing is the board as probe.js reads it from the screen.
 type drawing struct {

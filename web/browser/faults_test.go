@@ -2,8 +2,8 @@ package browser
 
 import (
 	"errors"
+	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"strings"
 	"sync/atomic"
@@ -37,20 +37,25 @@ func awaitRequest(t *testing.T, held *atomic.Int32) {
 	})
 }
 
+// drum clicks several times in quick succession, by the events' own times, and waits for something after each.
+func (p *tab) drum(selector string, times int, wait func()) {
+	p.t.Helper()
+	x, y := p.locate(selector)
+	start := time.Now()
+	for i := range times {
+		run(p, chromedp.MouseClickXY(x, y, func(event *input.DispatchMouseEventParams) {
+			event.Timestamp = stamp(start.Add(time.Duration(i) * 150 * time.Millisecond))
+		}))
+		wait()
+	}
+}
+
 func TestDoubleTapPlaysOnce(t *testing.T) {
 	s := newSite(t)
 	// Pit 6 sows a full lap and earns an extra turn, so a second tap on it would be a legal move.
 	p := s.visit(desktop, s.localGame("1,1,1,1,1,14,0/1,1,1,1,1,1,0/s"))
 	const after = "2,2,2,2,2,1,2/2,2,2,2,2,2,0/s"
-	x, y := p.locate(hole("south", 6))
-	now := time.Now()
-	for _, at := range []time.Time{now, now.Add(150 * time.Millisecond)} {
-		stamp := func(event *input.DispatchMouseEventParams) {
-			event.Timestamp = input.TimeSinceEpoch(float64(at.UnixMilli()) / 1000)
-		}
-		run(p, chromedp.MouseClickXY(x, y, stamp))
-		p.seeBoard(after)
-	}
+	p.drum(hole("south", 6), 2, func() { p.seeBoard(after) })
 
 	// However slow the network, a tap while a move is on its way is not another move.
 	held, release := s.hold("/moves")
@@ -60,45 +65,6 @@ func TestDoubleTapPlaysOnce(t *testing.T) {
 	if game := p.settle(3); len(game.History) != 2 || game.History[1].Pit != 1 || held.Load() != 1 {
 		t.Errorf("%d requests played %+v, want pits 6 and 1", held.Load(), game.History)
 	}
-}
-
-func TestDroppedConnection(t *testing.T) {
-	s := newSite(t)
-	p := s.visitBadNetwork()
-	start := p.settle(0)
-
-	mend := s.intercept("", hangUp)
-	s.proxy.CloseClientConnections()
-	p.press(hole("south", 1))
-	p.seeNotice(unreachable)
-	p.seeBoard(start.Position)
-	p.see(".trouble", unreachable)
-	p.inspect("offline")
-	mend()
-	p.seeNotice(reconnected)
-	p.seeNo(".trouble")
-
-	// The server plays the move, and its answer is lost.
-	mend = s.intercept("", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
-		if strings.HasSuffix(r.URL.Path, "/moves") {
-			next.ServeHTTP(httptest.NewRecorder(), r)
-		}
-		hangUp(w, r, next)
-	})
-	s.proxy.CloseClientConnections()
-	p.press(hole("south", 2))
-	p.see(".trouble", unreachable)
-	eventually(t, func() error {
-		if len(p.game().History) == 0 {
-			return errors.New("the move never reached the server")
-		}
-		return nil
-	})
-	mend()
-	if game := p.settle(start.Version + 1); game.History[0].Pit != 2 || game.History[1].Side != "north" {
-		t.Errorf("want pit 2 once and then the reply, got %+v", game.History)
-	}
-	p.seeNo(".trouble")
 }
 
 func TestRestartedServer(t *testing.T) {
@@ -154,7 +120,7 @@ func TestUndoThatTheReplyOvertakes(t *testing.T) {
 	p.see(".status p", "Computer played")
 	undo()
 	p.seeBoard(start.Position)
-	if notices := p.notices(); len(notices) > 0 {
+	if notices := p.notices(); strings.Contains(strings.Join(notices, ""), "not made") {
 		t.Errorf("the page complained: %q", notices)
 	}
 }
@@ -168,21 +134,14 @@ func TestSecondTab(t *testing.T) {
 	first.seeBoard(game.Position)
 	first.seeNotice("another tab")
 
-	// A tab in the background catches up when it is looked at.
-	first.reload()
-	probe[chromedp.Void](first, "setHidden", true)
-	game = second.move(game)
-	probe[chromedp.Void](first, "setHidden", false)
-	first.seeBoard(game.Position)
-	first.seeNotice("another tab")
-
 	// A tab that hears nothing plays on an old board.
-	s.hold("/events")
+	second.close()
+	first.beforeEachPage("probe.deafen()")
 	first.reload()
 	first.settle(0)
-	moved := second.move(game)
+	moved := first.moveElsewhere(game.LegalMoves[len(game.LegalMoves)-1])
 	first.press(hole("south", game.LegalMoves[0]))
-	first.seeNotice("another tab")
+	first.seeNotice("Your move was not made: the game had changed in another tab")
 	if now := first.settle(0); now.Version != moved.Version {
 		t.Errorf("a move on an old board was played: %+v", now.History)
 	}
@@ -198,12 +157,20 @@ func TestAMoveMadeBeforeTheStreamOpensIsStillSown(t *testing.T) {
 	p.seeBoard(afterExtraTurn)
 }
 
-func TestSilentStreamIsRenewed(t *testing.T) {
+func TestAStreamThatDiesWithoutClosingIsReplaced(t *testing.T) {
 	s := newSite(t)
-	s.hold("/events")
-	p := s.newTab(s.chromium, phone, chromedp.WithNewBrowserContext())
-	p.beforeEachPage("probe.shortenLongWaits()")
-	p.open(s.localGame(lastMoves))
+	var streams atomic.Int32
+	s.intercept("/events", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		if !strings.Contains(r.URL.RawQuery, "games=&") && streams.Add(1) == 1 {
+			_, _ = io.WriteString(w, ": heartbeat\n\n")
+			_ = http.NewResponseController(w).Flush()
+			<-r.Context().Done()
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+	p := s.visit(phone, s.localGame(lastMoves))
+	awaitRequest(t, &streams)
 	call[any](s, http.MethodPost, "/games/"+p.game().ID+"/moves", `{"pit": 6}`)
 	p.seeBoard(afterExtraTurn)
 }

@@ -19,7 +19,7 @@ func TestWholeGameByMouse(t *testing.T) {
 	p.see(".past-games ul", "Replay")
 	want := map[string]string{"south": "1 0 0 1", "north": "0 1 0 0", "draw": "0 0 1 0"}[game.Result.Winner]
 	p.see(".records", "Medium")
-	if got := strings.Join(p.texts(".records tr:nth-child(2) td"), " "); got != want {
+	if got := strings.Join(p.texts(".records tr:nth-child(4) td"), " "); got != want {
 		t.Errorf("after %+v the record against Medium is %q, want %q", game.Result, got, want)
 	}
 	p.press(".past-games [data-close]", "[name=rematch]")
@@ -33,7 +33,7 @@ func TestWholeGameByMouse(t *testing.T) {
 
 func TestWholeGameByTouchWithRememberedChoices(t *testing.T) {
 	p := newSite(t).visit(smallPhone, "")
-	game := p.newGame(choice("level", "easy"), choice("seedsPerPit", "3"), choice("first", "north"), "[name=emptyCapture]")
+	game := p.newGame(choice("level", "easy"), choice("seedsPerPit", "3"), choice("first", "north"), "summary", choice("rule", "emptyCapture"))
 	if game.Level != "easy" || !game.EmptyCapture || game.Start != "3,3,3,3,3,3,0/3,3,3,3,3,3,0/n" {
 		t.Fatalf("the dialog started %+v", game)
 	}
@@ -50,7 +50,7 @@ func TestWholeGameByKeyboardOnOneDevice(t *testing.T) {
 	p := newSite(t).visit(desktop, "")
 	p.keys("n")
 	p.see("dialog", "New game")
-	// From the Start button, round by the switch and three groups to the opponents.
+	// From the Start button, round by More and three groups to the opponents.
 	p.backTab(5)
 	p.keys(kb.ArrowRight + kb.ArrowRight + "\t" + kb.ArrowLeft + kb.Enter)
 	p.see(".status h2", "Player 1’s turn")

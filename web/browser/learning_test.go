@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
@@ -36,7 +37,7 @@ func TestPointingAtAPitShowsWhereItEnds(t *testing.T) {
 	}
 }
 
-func TestHoldingAPitShowsWhereItEndsAndSlidingOffPlaysNothing(t *testing.T) {
+func TestHoldingAPitShowsWhereItEndsAndPlaysNothing(t *testing.T) {
 	p := newSite(t).visit(phone, "")
 	start := p.settle(0)
 	x, y := p.locate(hole("south", 3))
@@ -48,7 +49,12 @@ func TestHoldingAPitShowsWhereItEndsAndSlidingOffPlaysNothing(t *testing.T) {
 	touch(input.DispatchTouchEventTypeTouchMove, &input.TouchPoint{X: x, Y: y + 100})
 	touch(input.DispatchTouchEventTypeTouchEnd)
 	p.seeNo(".tag")
-	p.seeBoard(start.Position)
+
+	p.touch(x, y, time.Second)
+	p.press(hole("south", 1))
+	if game := p.settle(start.Version + 1); game.History[0].Pit != 1 {
+		t.Errorf("a finger that looked at pit 3 played it: %+v", game.History)
+	}
 }
 
 // tempting is won by the capture from pit 1, and lost by any other move.

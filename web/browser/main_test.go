@@ -16,6 +16,9 @@ import (
 // patience only turns a hang into a failure.
 const patience = time.Minute
 
+// plainHost leads to the test's server, but a browser takes it for an ordinary site on plain HTTP, with no secure context.
+const plainHost = "kalah.test"
+
 var screenshots = flag.String("screenshots", "", "save a picture of every screen in this folder")
 
 // chromium is one process for all tests. Each visitor has a profile of its own in it.
@@ -44,7 +47,7 @@ func startChromium(t *testing.T) context.Context {
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("mute-audio", true),
 			chromedp.Flag("disable-component-update", true), chromedp.Flag("disable-quic", true),
-			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
+			chromedp.Flag("host-resolver-rules", "MAP "+plainHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 			// These draw the browser's own toolbar, in a process for each window.
 			chromedp.Flag("disable-features", "Translate,InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup"),
 			// Without a screen Chromium would report no mouse.

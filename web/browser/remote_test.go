@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+
+	"kalah/handlers/wire"
 )
 
 // invite creates a remote game through the dialog, and returns the fragment of its link.
@@ -18,11 +20,49 @@ func (p *tab) invite(name string, choices ...string) string {
 	p.press("[name=start]")
 	p.see(".invite", "Send this link")
 	link := evaluate[string](p, `document.querySelector(".invite input").value`)
-	fragment, ok := strings.CutPrefix(link, p.site.proxy.URL+"/")
+	fragment, ok := strings.CutPrefix(link, p.site.origin+"/")
 	if !ok {
 		p.t.Fatalf("the link is %q", link)
 	}
 	return fragment
+}
+
+// friend is a player who uses the API, where a second browser would add nothing.
+type friend struct {
+	site  *site
+	token string
+}
+
+func (s *site) newFriend(name string) friend {
+	s.t.Helper()
+	return friend{s, call[wire.Credentials](s, http.MethodPost, "/players", fmt.Sprintf(`{"name": %q}`, name)).Token}
+}
+
+// invite creates a remote game, with any more fields after a comma, and returns the fragment of its link.
+func (f friend) invite(fields string) string {
+	f.site.t.Helper()
+	game := f.site.callAs(f.token, "/games", `{"opponent": "remote"`+fields+`}`)
+	return "#/games/" + game.ID + "/join/" + game.Invite
+}
+
+func (f friend) join(link string) wire.Game {
+	f.site.t.Helper()
+	parts := strings.Split(link, "/")
+	return f.post(parts[2], "/join", fmt.Sprintf(`{"invite": %q}`, parts[4]))
+}
+
+func (f friend) post(id, path, body string) wire.Game {
+	f.site.t.Helper()
+	return f.site.callAs(f.token, "/games/"+id+path, body)
+}
+
+// acceptFrom joins a friend's new game as north, and returns its id.
+func (p *tab) acceptFrom(f friend, fields string) string {
+	p.t.Helper()
+	p.open(f.invite(fields))
+	p.press("[name=accept]")
+	p.see(".row.near [data-side=north]", "")
+	return p.game().ID
 }
 
 func TestTwoPlayWhileAThirdWatches(t *testing.T) {
@@ -60,7 +100,7 @@ func TestTwoPlayWhileAThirdWatches(t *testing.T) {
 		if game.Turn == "north" && !inspected {
 			inspected = true
 			host.inspect("remote")
-			watcher.inspect("watching")
+			watcher.checkLayout("watching", onItsSide, usualTextSize)
 		}
 		game = players[game.Turn].move(game)
 		for _, p := range []*tab{host, guest, watcher} {
@@ -78,44 +118,83 @@ func TestTwoPlayWhileAThirdWatches(t *testing.T) {
 
 func TestAFriendsMoveIsSownLiveAndTheClockEndsTheGame(t *testing.T) {
 	s := newSite(t)
-	friend := call[struct {
-		Token string `json:"token"`
-	}](s, http.MethodPost, "/players", `{"name": "Bo"}`).Token
-	create := func(p *tab, moveTimeMs int) string {
-		game := s.callAs(friend, "/games", fmt.Sprintf(`{"opponent": "remote", "moveTimeMs": %d}`, moveTimeMs))
-		p.open("#/games/" + game.ID + "/join/" + game.Invite)
-		p.press("[name=accept]")
-		p.see(".row.near [data-side=north]", "")
-		return game.ID
-	}
-
+	bo := s.newFriend("Bo")
 	p := s.visit(phone, "")
 	p.setSpeed("fast")
-	id := create(p, 3_600_000)
+	id := p.acceptFrom(bo, `, "moveTimeMs": 3600000`)
+	p.press("[name=moves]")
 	p.see(".status h2", "Bo’s turn")
 	probe[chromedp.Void](p, "film")
-	p.seeBoard(s.callAs(friend, "/games/"+id+"/moves", `{"pit": 1}`).Position)
+	p.seeBoard(bo.post(id, "/moves", `{"pit": 1}`).Position)
 	if boards := probe[film](p, "filmed").Boards; len(boards) != 6 {
 		t.Errorf("want a pickup and four seeds one by one, got %q", boards)
 	}
+	p.see(".move-list li", "BoPit 1")
 	p.see(".near .clock", ":")
 	p.see(".far .pit[data-pit='1']", "Last")
 
-	create(p, 1000)
+	p.acceptFrom(bo, `, "moveTimeMs": 1000`)
 	p.see(".status p", "Bo ran out of time.")
 	p.see(".status h2", "You win")
 }
 
-func TestCancelAnInvite(t *testing.T) {
-	p := newSite(t).visit(phone, "")
-	link := p.invite("Ada")
-	p.reload()
-	p.press("[name=cancel]")
-	p.see(".status h2", "Your turn")
-	if notices := p.notices(); len(notices) > 0 {
+func TestAnInvitationCanBeDismissedTakenOrCancelled(t *testing.T) {
+	s := newSite(t)
+	host := s.visit(phone, "")
+	link := host.invite("Ada")
+	guest := s.visit(phone, link)
+	guest.networkFails.Store(true) // a cancelled game is a 404
+	guest.press(".join .actions [data-close]")
+	guest.see(".offer", "Ada invites you")
+	guest.press(".offer [name=join]")
+	guest.see("dialog", "Ada invites you to play")
+
+	host.reload()
+	host.press("[name=cancel]")
+	host.see(".status h2", "Your turn")
+	if notices := host.notices(); len(notices) > 0 {
 		t.Errorf("cancelling was taken for a fault: %q", notices)
 	}
-	p.networkFails.Store(true)
-	p.open(link)
-	p.seeNotice("That game is not on this server")
+	guest.see(".status h2", "The invitation was cancelled")
+	guest.seeNo("dialog, .offer")
+	guest.reload()
+	guest.see(".status h2", "The invitation was cancelled")
+
+	link = host.invite("Ada")
+	guest.open(link)
+	guest.see("dialog", "Ada invites you to play")
+	s.newFriend("Bo").join(link)
+	guest.seeNotice("already has two players")
+	guest.seeNo("dialog, .offer")
+}
+
+func TestNamesThatCouldBeMistaken(t *testing.T) {
+	s := newSite(t)
+	p := s.visit(phone, "")
+	p.acceptFrom(s.newFriend("You"), "")
+	p.see(".status h2", "Opponent’s turn")
+
+	link := s.newFriend("Ada").invite("")
+	p.open("#/games/" + s.newFriend("Ada").join(link).ID)
+	p.see(".status h2", "Ada (1)’s turn")
+	p.see(".owner.far b", "Ada (2)")
+}
+
+func TestAClockLosesNoTimeToSowingAndDoesNotRunWithoutTheServer(t *testing.T) {
+	s := newSite(t)
+	p := s.visitBadNetwork()
+	p.setSpeed("slow")
+	bo := s.newFriend("Bo")
+	id := p.acceptFrom(bo, `, "moveTimeMs": 120000, "seedsPerPit": 12`)
+	probe[chromedp.Void](p, "film")
+	p.seeBoard(bo.post(id, "/moves", `{"pit": 1}`).Position)
+	// At the slow speed, 12 seeds take over 6 s.
+	if paused := probe[film](p, "filmed").PausedMs; paused == 0 || paused > 2000 {
+		t.Errorf("the sowing waited for %d ms of the player's time", paused)
+	}
+
+	s.kill()
+	p.see(".near .clock", "–:––")
+	s.start()
+	p.see(".near .clock", "1:")
 }

@@ -24,7 +24,9 @@ type site struct {
 	chromium context.Context
 	server   *kalahtest.Server
 	proxy    *httptest.Server
-	fault    atomic.Pointer[fault]
+	// origin is where tabs find the site.
+	origin string
+	fault  atomic.Pointer[fault]
 	// forward leads to the running server, and is nil while there is none.
 	forward atomic.Pointer[httputil.ReverseProxy]
 }
@@ -48,6 +50,7 @@ func newSite(t *testing.T) *site {
 			forward.ServeHTTP(w, r)
 		}
 	}))
+	s.origin = s.proxy.URL
 	t.Cleanup(func() {
 		s.proxy.CloseClientConnections()
 		s.proxy.Close()

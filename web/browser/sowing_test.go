@@ -13,6 +13,8 @@ type film struct {
 	Boards    []string `json:"boards"`
 	Callouts  []string `json:"callouts"`
 	Travelled bool     `json:"travelled"`
+	// PausedMs adds up the waits that the sowing asked for, which a busy machine does not stretch.
+	PausedMs int `json:"pausedMs"`
 }
 
 // lastMoves has an extra turn in pit 6, and then in pit 1 a capture that ends the game.
@@ -38,7 +40,8 @@ func (p *tab) filmLastMoves() film {
 
 func TestExtraTurnCaptureAndSweepAreShown(t *testing.T) {
 	s := newSite(t)
-	got := s.visit(phone, s.localGame(lastMoves)).filmLastMoves()
+	p := s.visit(phone, s.localGame(lastMoves))
+	got := p.filmLastMoves()
 	want := film{
 		Boards: []string{
 			"1,0,0,0,0,1,10/2,0,1,0,3,0,12", "1,0,0,0,0,0,10/2,0,1,0,3,0,12", "1,0,0,0,0,0,11/2,0,1,0,3,0,12",
@@ -48,10 +51,13 @@ func TestExtraTurnCaptureAndSweepAreShown(t *testing.T) {
 		},
 		Callouts:  []string{"Extra turn", "Captured 4 seeds", "Final sweep"},
 		Travelled: true,
+		PausedMs:  got.PausedMs,
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Errorf("the sowing (-want +got):\n%s", diff)
 	}
+	p.reload()
+	p.see(".status p", "captured 4 seeds")
 }
 
 func TestReducedMotionMovesNothingAndSaysEverything(t *testing.T) {
@@ -88,7 +94,7 @@ func TestOwnSowingStartsWhileTheComputerThinks(t *testing.T) {
 	p.see(hole("north", 1), "Last")
 }
 
-func TestATapSkipsAhead(t *testing.T) {
+func TestTapsSkipAheadAndPlayNothing(t *testing.T) {
 	s := newSite(t)
 	p := s.visit(phone, s.localGame("9,1,1,1,1,1,0/1,1,1,1,1,1,0/s"))
 	p.setSpeed("fast")
@@ -96,9 +102,10 @@ func TestATapSkipsAhead(t *testing.T) {
 	p.press(hole("south", 1))
 	p.see(hole("south", 2)+" .count", "2")
 	p.see(".status h2", "Player 1 is sowing")
-	p.press(hole("north", 6))
-	p.seeBoard("0,2,2,2,2,2,1/2,2,2,1,1,1,0/n")
+	const after = "0,2,2,2,2,2,1/2,2,2,1,1,1,0/n"
+	p.drum(hole("north", 6), 6, func() { p.seeBoard(after) })
+	p.seeBoard(after)
 	if history := p.game().History; len(history) != 1 {
-		t.Errorf("the tap that skipped also played: %+v", history)
+		t.Errorf("the taps that skipped also played: %+v", history)
 	}
 }

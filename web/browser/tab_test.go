@@ -44,6 +44,8 @@ type tab struct {
 	// networkFails excuses the browser's own line about each failed request.
 	networkFails atomic.Bool
 	lastPit      string
+	// close closes the tab.
+	close func()
 }
 
 // visit opens an address in a new profile, with instant sowing.
@@ -65,7 +67,7 @@ func (p *tab) duplicate() *tab {
 func (s *site) newTab(parent context.Context, on screen, options ...chromedp.ContextOption) *tab {
 	s.t.Helper()
 	ctx, closeTab := chromedp.NewContext(parent, options...)
-	p := &tab{t: s.t, site: s, ctx: ctx}
+	p := &tab{t: s.t, site: s, ctx: ctx, close: closeTab}
 	var console sync.WaitGroup
 	s.t.Cleanup(func() {
 		closeTab()
@@ -150,14 +152,14 @@ func (p *tab) prefer(feature, value string) {
 func (p *tab) open(address string) {
 	p.t.Helper()
 	run(p, chromedp.Navigate("about:blank")) // or a new fragment alone would load nothing
-	run(p, chromedp.Navigate(p.site.proxy.URL+"/"+address))
-	p.see(".screen", "")
+	run(p, chromedp.Navigate(p.site.origin+"/"+address))
+	p.see("main:not([inert]) .screen", "")
 }
 
 func (p *tab) reload() {
 	p.t.Helper()
 	run(p, chromedp.Reload())
-	p.see(".screen", "")
+	p.see("main:not([inert]) .screen", "")
 }
 
 func (p *tab) address() string { return evaluate[string](p, "location.hash") }

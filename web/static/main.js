@@ -1,7 +1,8 @@
-// Starts what outlives every screen: the menu, the keys and the router.
+// Starts what outlives every screen: the menu, the keys, the news of friends and the router.
 
 import { playerEvents } from "./api/player.js";
 import { drawMenu } from "./menu.js";
+import { listenForNews } from "./news.js";
 import { startRouter } from "./router.js";
 import { pagePart } from "./ui/dom.js";
 import { listenToKeys } from "./ui/keys.js";
@@ -14,4 +15,5 @@ playerEvents.addEventListener("restored", () => notify("Your earlier player is b
 
 pagePart(".masthead").append(drawMenu());
 listenToKeys();
+listenForNews();
 startRouter();

@@ -85,7 +85,7 @@ async function open(signal) {
     const error = asApiError(caught);
     if (error.temporary) {
       showTrouble(error);
-      setTimeout(() => open(signal), RETRY_MS);
+      setTimeout(() => open(signal), Math.max(RETRY_MS, error.retryAfterMs));
     } else {
       show(problemScreen("This page cannot be shown", error.message), signal);
     }

@@ -27,6 +27,7 @@ globalThis.probe = (() => {
 
   return {
     notices,
+    title: () => document.title.replace(/[\u2068\u2069]/g, ""),
     texts: (selector) => visible(selector).map(words),
 
     board() {
@@ -58,7 +59,12 @@ globalThis.probe = (() => {
 
     /** From now on, notes each state of the counts, each callout and whether seeds travel. */
     film() {
-      const film = { boards: [numbers()], callouts: [], travelled: false };
+      const film = { boards: [numbers()], callouts: [], travelled: false, pausedMs: 0 };
+      const schedule = setTimeout;
+      globalThis.setTimeout = (action, ms) => {
+        if (new Error().stack.split("\n")[2].includes("animator.js")) film.pausedMs += Math.round(ms);
+        return schedule(action, ms);
+      };
       const note = (list, value) => value && list.at(-1) !== value && list.push(value);
       const board = document.querySelector(".board");
       new MutationObserver(() => {
@@ -84,15 +90,25 @@ globalThis.probe = (() => {
       document.dispatchEvent(new Event("visibilitychange"));
     },
 
-    shortenLongWaits() {
-      const schedule = setTimeout;
-      globalThis.setTimeout = (action, ms) => schedule(action, ms >= 20_000 ? 500 : ms);
+    /** Makes the page's event stream hang for good, as if the page had not noticed yet. */
+    deafen() {
+      const send = fetch;
+      globalThis.fetch = (url, options) => (url.includes("/events") ? new Promise(() => {}) : send(url, options));
+    },
+
+    /** The Go fonts, enlarged until they are wider than DejaVu Sans and Verdana, the widest in common use. */
+    async useWideFont(regular, bold) {
+      for (const [file, weight, scale] of [[regular, "100 500", 1.18], [bold, "501 900", 1.25]]) {
+        const [sizeAdjust, ascentOverride, descentOverride] = [scale, 0.93 / scale, 0.24 / scale].map((x) => `${100 * x}%`);
+        const bytes = Uint8Array.from(atob(file), (letter) => letter.charCodeAt(0));
+        document.fonts.add(await new FontFace("Wide", bytes, { weight, sizeAdjust, ascentOverride, descentOverride }).load());
+      }
+      for (const family of ["--sans", "--serif"]) document.documentElement.style.setProperty(family, "Wide");
     },
 
     /** Ends whatever is moving, so that the page can be measured. */
     async rest() {
-      await frame();
-      await frame();
+      for (let frames = 0; frames < 3; frames++) await frame();
       for (const animation of document.getAnimations()) {
         if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
       }
@@ -102,7 +118,10 @@ globalThis.probe = (() => {
     layoutFaults(mayScroll) {
       const faults = [];
       const { scrollWidth, scrollHeight, clientWidth, clientHeight } = document.documentElement;
-      const mustFit = !mayScroll && all(".board-screen").length > 0;
+      // An upright board of many pits must fit by itself, but may push the buttons out of sight.
+      const tall = all("[data-layout=upright] .pit").length > 16;
+      if (tall && !mayScroll && box(all(".table")[0]).height > clientHeight) faults.push("the board is higher than the screen");
+      const mustFit = !mayScroll && all(".board-screen").length > 0 && !tall;
       if (scrollWidth > clientWidth || (mustFit && scrollHeight > clientHeight)) {
         faults.push(`scrolls: ${scrollWidth}x${scrollHeight}`);
       }

@@ -1,10 +1,12 @@
-import { asApiError, eventStream } from "./http.js";
+import { asApiError } from "./http.js";
 import { asPlayer, borrowSeat, inGame } from "./player.js";
 
 /**
  * The shapes of openapi.yaml, as far as the client reads them.
  * @typedef {"south" | "north"} Side
- * @typedef {"easy" | "medium" | "hard"} Level
+ * @typedef {"easy" | "novice" | "casual" | "medium" | "skilled" | "strong" | "hard"} Level
+ * @typedef {"even" | "random" | "fair"} Deal
+ * @typedef {"standard" | "emptyCapture" | "avalanche"} Rule
  * @typedef {"computer" | "local" | "remote"} Opponent
  * @typedef {{side: Side, pit: number}} Place The store is numbered after the last pit.
  * @typedef {Record<Side, {pits: number[], store: number}>} Counts
@@ -14,19 +16,25 @@ import { asPlayer, borrowSeat, inGame } from "./player.js";
  * @typedef {Place & {score: number, bestPit: number, bestScore: number, loss: number, exact: boolean}} Verdict
  * @typedef {{bestPit: number, score: number, exact: boolean}} Hint
  * @typedef {{game: Game, moves: Move[]}} Update
- * @typedef {{id: string, version?: number}} Target A game to change: with a version, only if it is still that one.
+ * @typedef {{id: string, version: number}} Target A game to change, if it is still at this version.
  * @typedef {{
- *   id: string, version: number, status: "waiting" | "playing" | "finished", turn?: Side, previews?: Preview[],
- *   board: Counts, start: string, history: Place[], canUndo: boolean, opponent: Opponent, level?: Level,
- *   emptyCapture: boolean, players?: Partial<Record<Side, {id: string, name?: string}>>, you: Side[],
+ *   id: string, version: number, status: "waiting" | "playing" | "finished" | "cancelled", turn?: Side,
+ *   previews?: Preview[], board: Counts, start: string, position: string, history: Place[], canUndo: boolean,
+ *   opponent: Opponent, level?: Level, pits: number, seedsPerPit?: number, deal?: Deal, emptyCapture: boolean,
+ *   avalanche: boolean, counted: boolean, assisted: boolean, you: Side[],
+ *   players?: Partial<Record<Side, {id: string, name?: string, connected?: boolean}>>,
  *   result?: {winner: Side | "draw", reason: "played" | "resigned" | "timeout"},
- *   invite?: string, moveTimeMs?: number, remainingMs?: number, updatedAt: string,
+ *   invite?: string, moveTimeMs?: number, remainingMs?: number, room?: string, rematch?: string, rematchOf?: string,
+ *   series?: Record<Side | "draws", number>, createdAt: string, updatedAt: string,
  * }} Game
- * @typedef {{
- *   opponent: Opponent, level?: Level, seedsPerPit?: number, first?: Side | "random", emptyCapture: boolean,
- *   position?: string, moveTimeMs?: number,
+ * @typedef {{pits?: number, seedsPerPit?: number, deal?: Deal, emptyCapture?: boolean, avalanche?: boolean}} BoardChoice
+ * @typedef {BoardChoice & {
+ *   opponent: Opponent, level?: Level, first?: Side | "random", position?: string, moveTimeMs?: number,
  * }} Setup
  */
+
+/** A change carries its version, so it is safe to give up on it early and send it again. */
+const CHANGE = { timeoutMs: 5000 };
 
 // The computer's turn is always a request of its own, so that sowing can start while it thinks.
 
@@ -39,20 +47,23 @@ export const createGame = (setup) =>
     reply: false,
   });
 
-/** @type {(game: Game, pit: number) => Promise<Update>} */
-export const move = ({ id, version }, pit) => inGame(id, "POST", "/moves", { pit, version, reply: false });
+/** @type {(game: Target, pit: number) => Promise<Update>} */
+export const move = ({ id, version }, pit) => inGame(id, "POST", "/moves", { pit, version, reply: false }, CHANGE);
 
 /** @type {(game: Game) => Promise<Update>} */
 export const reply = ({ id }) => inGame(id, "POST", "/reply");
 
 /** @type {(game: Target) => Promise<Update>} */
-export const undo = ({ id, version }) => inGame(id, "POST", "/undo", { version });
+export const undo = ({ id, version }) => inGame(id, "POST", "/undo", { version }, CHANGE);
 
 /** @type {(game: Target) => Promise<Update>} */
-export const resign = ({ id, version }) => inGame(id, "POST", "/resign", { version });
+export const resign = ({ id, version }) => inGame(id, "POST", "/resign", { version }, CHANGE);
 
 /** @type {(game: Game, invite: string) => Promise<Update>} */
 export const join = ({ id }, invite) => asPlayer("POST", `/games/${id}/join`, { invite });
+
+/** Offers a rematch, or accepts the one on offer. @type {(game: Game) => Promise<Update>} */
+export const rematch = ({ id }) => inGame(id, "POST", "/rematch");
 
 /** @type {(id: string) => Promise<Game>} */
 export const getGame = (id) => inGame(id, "GET", "");
@@ -62,9 +73,10 @@ export async function findGame(id) {
   try {
     const game = await getGame(id);
     return game.you.length === 0 && borrowSeat(game) ? await getGame(id) : game;
-  } catch (error) {
-    if (asApiError(error).temporary) throw error;
-    return undefined;
+  } catch (caught) {
+    const error = asApiError(caught);
+    if (error.temporary) throw error;
+    return error.problem.game; // a cancelled game is refused, but shown
   }
 }
 
@@ -84,5 +96,5 @@ export const listGames = (cursor) =>
 /** @type {() => Promise<Record<Level, {wins: number, losses: number, draws: number, unassistedWins: number}>>} */
 export const getRecords = () => asPlayer("GET", "/players/me/records");
 
-/** @param {Game} game */
-export const watch = ({ id }) => eventStream(`/games/${id}/events`);
+/** The player's last finished games, newest first. @type {() => Promise<{games: Game[]}>} */
+export const listFinishedGames = () => asPlayer("GET", "/players/me/games?status=finished");

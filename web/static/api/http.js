@@ -1,22 +1,35 @@
-const API = "api/v1";
+export const API = "api/v1";
 
 // Above the longest call, a five-second review, so that only a dead connection reaches it.
 const TIMEOUT_MS = 12_000;
+const FIRST_RETRY_MS = 200;
+const LONGEST_RETRY_MS = 3000;
 
 /** @typedef {{code?: string, detail?: string, game?: import("./games.js").Game}} Problem */
 /** @typedef {{signal?: AbortSignal, timeoutMs?: number}} Patience A request that is given up fails as one with no answer. */
+
+/** The API's own words for these are meant for programmers. @type {Record<string, string>} */
+const FOR_PLAYERS = {
+  game_over: "The game has already ended.",
+  not_your_turn: "It is not your turn.",
+  unauthorized: "The server does not know your player.",
+  version_conflict: "The game has changed in the meantime.",
+};
 
 /** A refusal from the server, or, with status 0, no answer at all. */
 export class ApiError extends Error {
   /**
    * @param {number} status
    * @param {Problem} [problem]
+   * @param {Headers} [headers]
    */
-  constructor(status, problem = {}) {
-    super(problem.detail ?? "The server cannot be reached.");
+  constructor(status, problem = {}, headers = undefined) {
+    super(FOR_PLAYERS[problem.code ?? ""] ?? problem.detail ?? "The server cannot be reached.");
     this.status = status;
     this.code = problem.code;
     this.problem = problem;
+    /** How long the server asks to be left alone. */
+    this.retryAfterMs = 1000 * Number(headers?.get("Retry-After") ?? 0) || 0;
   }
 
   /** Whether the same request may succeed later. */
@@ -55,9 +68,22 @@ export async function request(method, path, { token, body, signal: unwanted, tim
     // A proxy's error page lands here too, and says nothing about the game or the token.
     throw new ApiError(0);
   }
-  if (!response.ok) throw new ApiError(response.status, answer);
+  if (!response.ok) throw new ApiError(response.status, answer, response.headers);
   return answer;
 }
 
-/** @param {string} path */
-export const eventStream = (path) => new EventSource(API + path);
+/** The waits between tries of something that keeps failing. */
+export class Backoff {
+  #ms = FIRST_RETRY_MS;
+
+  /** @param {ApiError} [error] */
+  next(error) {
+    const ms = this.#ms;
+    this.#ms = Math.min(2 * ms, LONGEST_RETRY_MS);
+    return Math.max(ms, error?.retryAfterMs ?? 0);
+  }
+
+  reset() {
+    this.#ms = FIRST_RETRY_MS;
+  }
+}

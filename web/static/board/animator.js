@@ -7,6 +7,7 @@ import { chime, click, fanfare } from "./sound.js";
 
 /** How long a seed takes from one pit to the next. */
 const BEAT_MS = { slow: 480, normal: 260, fast: 120, instant: 0 };
+const HURRIED_BEAT_MS = 90;
 
 /** A move's first seeds are sown at the chosen speed. Later ones come ever faster, so that no chain drags on. */
 const UNHURRIED_SEEDS = 14;
@@ -24,6 +25,8 @@ export class Animator {
   #endWait = () => {};
   #restUntil = 0;
   #calloutTimer = 0;
+  /** Set while a clock runs against the viewer, whatever speed they have chosen. */
+  hurried = false;
   #stopped = false;
   #haste = 1;
   #owedMs = 0;
@@ -87,15 +90,16 @@ export class Animator {
   async sow(move, onLanded) {
     this.#callOut();
     const landing = move.steps.findLastIndex(({ type }) => type === "sow");
-    let sown = 0;
+    let [laps, sown] = [0, 0];
     for (const [index, step] of move.steps.entries()) {
       const next = move.steps[index + 1];
-      if (step.type === "pickup") await this.#lift([step]);
+      if (step.type === "pickup") await this.#beginLap(step, ++laps);
       else if (step.type === "sow") await this.#drop(step, ++sown);
       // The holes of one capture, or of one sweep, are gathered together.
       else if (step.type !== next?.type || step.to !== next.to) await this.#gather(move, step);
       if (index === landing) {
         this.#haste = 1;
+        this.#callOut();
         onLanded?.();
       }
     }
@@ -123,9 +127,18 @@ export class Animator {
     }
   }
 
+  /** @type {(step: Step, lap: number) => Promise<void>} */
+  async #beginLap(step, lap) {
+    if (lap > 1 && this.#beat) {
+      this.#holes.callOut(`Lap ${lap}`, [step]);
+      await this.#wait(1);
+    }
+    await this.#lift([step]);
+  }
+
   /** @type {(step: Step, sown: number) => Promise<void>} */
   async #drop(step, sown) {
-    // With this power the waits have a finite sum: however long a chain is, it sows in three times the unhurried seeds' time.
+    // With this power the waits have a finite sum: however long a chain is, it takes at most three times as long as its unhurried start.
     this.#haste = Math.max(sown / UNHURRIED_SEEDS, 1) ** 1.5;
     this.#setPace(1);
     this.#holes.seeds.drop(this.#holes.bowl(step));
@@ -172,7 +185,7 @@ export class Animator {
 
   get #beat() {
     const unseen = this.#stopped || this.#scenes[0]?.skipped || document.hidden;
-    return unseen ? 0 : BEAT_MS[settings().speed] / this.#haste;
+    return unseen ? 0 : Math.min(BEAT_MS[settings().speed], this.hurried ? HURRIED_BEAT_MS : Infinity) / this.#haste;
   }
 
   /** @param {number} beats */

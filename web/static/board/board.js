@@ -19,7 +19,7 @@ useStyles(import.meta.resolve("./seeds.css"));
 /**
  * @typedef {Record<Side, {name: string, whose: string, note?: string, extra?: Node}>} Labels
  *   As in "Computer", "Computer’s" and "Hard". The extra, such as a clock, follows the name.
- * @typedef {Place & {kind: "last" | "earlier" | "best" | "lands" | "event" | "winner" | "wrong", label?: string}} Mark
+ * @typedef {Place & {kind: "last" | "earlier" | "best" | "lands" | "event" | "winner" | "wrong" | "sending", label?: string}} Mark
  *   A ring round a hole. Where two share a hole, the later one shows.
  * @typedef {Place & {text: string, spoken?: string, tone?: "good" | "bad"}} Note
  *   A few characters on a pit, such as its score, and the sentence that a screen reader says for them.
@@ -150,6 +150,13 @@ export class Board {
     const row = (/** @type {Side} */ side) =>
       capitalize(`${labels[side].whose} pits: ${counts[side].pits.join(", ")}; store: ${counts[side].store}.`);
     return `${row(near)} ${row(other(near))}`;
+  }
+
+  /** Where a side's pits are, as in "bottom row". @param {Side} side */
+  describeRow(side) {
+    const [near, far] =
+      this.element.dataset.layout === "upright" ? ["left column", "right column"] : ["bottom row", "top row"];
+    return side === this.#config.near ? near : far;
   }
 
   /** Stops its sowing, keys and callbacks. The element is its screen's to remove. */

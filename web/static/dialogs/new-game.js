@@ -2,9 +2,10 @@ import { startGame } from "../screens/play/start.js";
 import { lastSetup, rememberSetup } from "../state/preferences.js";
 import { Dialog } from "../ui/dialog.js";
 import { button, html } from "../ui/dom.js";
-import { choices, fillForm, readForm, toggle } from "../ui/forms.js";
+import { choices, fillForm, readForm } from "../ui/forms.js";
 import { LEVEL_NAMES } from "../ui/words.js";
 import { nameField } from "./name-field.js";
+import { boardFields, clockField } from "./setup-fields.js";
 
 /** @import {Opponent, Setup} from "../api/games.js" */
 
@@ -19,12 +20,8 @@ const WORDING = {
 export function open(opponent) {
   const name = nameField();
   const level = choices("level", "Level", Object.entries(LEVEL_NAMES));
-  const clock = choices("moveTimeMs", "Time for each move", [
-    [0, "No limit"],
-    [30_000, "30 s"],
-    [120_000, "2 min"],
-    [86_400_000, "1 day"],
-  ]);
+  const clock = clockField();
+  const board = boardFields(lastSetup());
   const first = choices("first", "Who starts", [
     ["south", "You"],
     ["north", "Computer"],
@@ -41,16 +38,14 @@ export function open(opponent) {
     level,
     name.element,
     clock,
-    choices("seedsPerPit", "Seeds in each pit", [
-      [3, "3", "quick"],
-      [4, "4", "usual"],
-      [5, "5", "longer"],
-      [6, "6", "classic"],
-    ]),
+    board.seeds,
     first,
-    toggle("emptyCapture", "Capture even if the opposite pit is empty"),
+    board.more,
   );
-  const read = () => /** @type {Setup} */ (readForm(fields));
+  const read = () => {
+    const { opponent, level, first, moveTimeMs } = readForm(fields);
+    return /** @type {Setup} */ ({ opponent, level, first, moveTimeMs, ...board.read() });
+  };
   fields.onchange = () => {
     const { opponent } = read();
     level.hidden = opponent !== "computer";

@@ -1,6 +1,6 @@
 // Reading positions and histories. The rules stay on the server.
 
-/** @import {Counts, Game, Place, Side} from "../api/games.js" */
+/** @import {Counts, Game, Place, Rule, Side} from "../api/games.js" */
 
 /** @type {Side[]} */
 export const SIDES = ["south", "north"];
@@ -41,11 +41,9 @@ export function swapSides(position) {
   return `${north}/${south}/${turn === "s" ? "n" : "s"}`;
 }
 
-/** How many seeds each pit would hold if they were dealt out again. @type {(game: Game) => number} */
-export function seedsPerPit({ board }) {
-  const all = SIDES.flatMap((side) => [...board[side].pits, board[side].store]);
-  return all.reduce((sum, seeds) => sum + seeds) / (2 * pitsOf(board));
-}
+/** @type {(rule: {emptyCapture?: boolean, avalanche?: boolean}) => Rule} */
+export const ruleOf = ({ emptyCapture, avalanche }) =>
+  avalanche ? "avalanche" : emptyCapture ? "emptyCapture" : "standard";
 
 /** Whether `later` begins with every move of `earlier`. @type {(later: Place[], earlier: Place[]) => boolean} */
 export const continues = (later, earlier) => earlier.every((move, index) => samePlace(move, later[index]));

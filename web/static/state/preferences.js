@@ -23,7 +23,10 @@ addEventListener("storage", applyTheme);
 export const lastSetup = () => ({
   opponent: "computer",
   level: "medium",
+  pits: 6,
   seedsPerPit: 4,
+  deal: "even",
+  avalanche: false,
   first: "south",
   emptyCapture: false,
   moveTimeMs: 0,

@@ -1,6 +1,7 @@
 /** Outlines on a grid of 24 by 24, for `icon` in dom.js. A screen keeps those that only it uses. */
 export const ICONS = {
-  again: "M19.5 14A7.7 7.7 0 1 1 18 7l2 2.5m0-5v5h-5",
+  rematch: "M19.5 14A7.7 7.7 0 1 1 18 7l2 2.5m0-5v5h-5",
+  analyse: "M10.5 4a6.5 6.5 0 1 0 .01 0M15.2 15.2 20.5 20.5",
   arrow: "M2 12h19m-6-5 6 5-6 5",
   back: "m15 5-7 7 7 7",
   close: "m6 6 12 12M18 6 6 18",
@@ -15,6 +16,7 @@ export const ICONS = {
   play: "M8 5v14l11-7Z",
   resign: "M5.5 21V4h13L16 8.5l2.5 4.5h-13",
   review: "M4 4v16h16M8 15l4-6 3 4 5-7",
+  room: "M4 11 12 4l8 7v9H4ZM10 20v-6h4v6",
   settings: "M4 7.5h9m5 0h2M4 16.5h2m5 0h9M15.5 5a2.5 2.5 0 1 0 .01 0M8.5 14a2.5 2.5 0 1 0 .01 0",
   undo: "M8.5 5 4 9.5 8.5 14M4 9.5h11a5 5 0 0 1 0 10h-4",
 };

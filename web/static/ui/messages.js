@@ -25,20 +25,25 @@ export function notify(text) {
 /** @param {unknown} error */
 export const notifyError = (error) => notify(asApiError(error).message);
 
-/** Says that the server is failing, until `clearTrouble`. @param {Error} error */
-export function showTrouble(error) {
-  const text = `${error.message} Trying again…`;
+/**
+ * Says that the server is failing, until `clearTrouble`.
+ * @param {Error} error
+ * @param {string} [consequence] What it means for the player.
+ */
+export function showTrouble(error, consequence = "") {
+  const text = `${error.message} ${consequence && `${consequence} `}Trying again…`;
   if (trouble?.textContent === text) return;
   trouble?.remove();
   trouble = post(text);
   trouble.className = "trouble";
 }
 
-export function clearTrouble() {
+/** @param {string} [outcome] Said in place of the trouble, if there was any. */
+export function clearTrouble(outcome = "Connected again.") {
   if (!trouble) return;
   trouble.remove();
   trouble = undefined;
-  notify("Connected again. The board is up to date.");
+  if (outcome) notify(outcome);
 }
 
 /** @param {string} text */

@@ -1,11 +1,22 @@
 // What the game says about players, moves and results.
 
-import { isMyTurn, other, seedsPerPit } from "../state/position.js";
+import { isMyTurn, other } from "../state/position.js";
 
 /** @import {Game, Hint, Level, Move, Place, Side} from "../api/games.js" */
 
-/** @type {Record<Level, string>} */
-export const LEVEL_NAMES = { easy: "Easy", medium: "Medium", hard: "Hard" };
+/** From the weakest to the strongest. @type {Record<Level, string>} */
+export const LEVEL_NAMES = {
+  easy: "Easy",
+  novice: "Novice",
+  casual: "Casual",
+  medium: "Medium",
+  skilled: "Skilled",
+  strong: "Strong",
+  hard: "Hard",
+};
+
+/** @type {Record<import("../api/games.js").Rule, string>} */
+export const RULE_NAMES = { standard: "Standard", emptyCapture: "Empty capture", avalanche: "Avalanche" };
 
 const SHORT_NAME = 12;
 
@@ -24,12 +35,19 @@ export function nameOf(game, side) {
   if (isYou(game, side)) return "You";
   if (game.opponent === "local") return seat;
   if (game.opponent === "computer" && side === "north") return "Computer";
-  if (game.status === "waiting" && side === "north") return "A friend";
   const name = game.players?.[side]?.name;
-  if (!name || (game.you.length === 0 && name === game.players?.[other(side)]?.name)) return seat;
-  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  if (!name) return game.status === "waiting" || game.status === "cancelled" ? "A friend" : seat;
+  // Every sentence about a player called "You" would seem to be about the reader.
+  if (/^your?$/i.test(name)) return game.you.length > 0 ? "Opponent" : seat;
+  const namesakes = game.you.length === 0 && shorten(name) === shorten(game.players?.[other(side)]?.name ?? "");
   // Isolated, so that a right-to-left name cannot reorder the sentence around it.
-  return `\u2068${letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : name}\u2069`;
+  return `\u2068${shorten(name)}\u2069${namesakes ? ` (${side === "south" ? 1 : 2})` : ""}`;
+}
+
+/** @param {string} name */
+function shorten(name) {
+  const letters = Array.from(new Intl.Segmenter().segment(name), ({ segment }) => segment);
+  return letters.length > SHORT_NAME ? `${letters.slice(0, SHORT_NAME - 1).join("")}…` : name;
 }
 
 /** @type {(game: Game, side: Side) => string} */
@@ -51,6 +69,7 @@ export function labelsOf(game) {
 /** @param {Game} game */
 export function headline(game) {
   if (game.result) return describeResult(game);
+  if (game.status === "cancelled") return "The invitation was cancelled";
   if (game.status === "waiting" || !game.turn) return "Waiting for a friend";
   if (game.opponent === "computer" && game.turn === "north") return "Computer is thinking";
   return capitalize(`${whose(game, game.turn)} turn`);
@@ -78,10 +97,11 @@ export function describeForfeit(game) {
 export function describeTurn(game, turn, last) {
   const pits = turn.map(({ pit }) => pit);
   const played = pits.length > 1 ? `pits ${pits.slice(0, -1).join(", ")}, then ${pits.at(-1)}` : `pit ${pits[0]}`;
+  const laps = last?.steps.filter(({ type }) => type === "pickup").length ?? 1;
   let earned = "";
   if (last?.captured) earned = ` and captured ${seeds(last.captured)}`;
   if (last?.extraTurn) earned = " and earned an extra turn";
-  return `${nameOf(game, turn[0].side)} played ${played}${earned}.${last ? describeSweep(game, last) : ""}`;
+  return `${nameOf(game, turn[0].side)} played ${played}${laps > 1 ? ` (${laps} laps)` : ""}${earned}.${last ? describeSweep(game, last) : ""}`;
 }
 
 /** @type {(game: Game, move: Move) => string} */
@@ -97,16 +117,17 @@ export function describeStart(game) {
   return isMyTurn(game) ? "Choose one of your pits to sow its seeds." : "";
 }
 
-/** @param {Game} game */
-export function describeRules(game) {
-  const perPit = seedsPerPit(game);
-  return [
-    Number.isInteger(perPit) && `${seeds(perPit)} a pit`,
-    game.emptyCapture && "empty captures",
-    game.moveTimeMs && `${describeTime(game.moveTimeMs)} a move`,
-  ]
-    .filter(Boolean)
-    .join(" · ");
+/** A game's or a room's settings. @param {import("../api/games.js").BoardChoice & {moveTimeMs?: number}} settings */
+export function describeRules({ pits = 6, seedsPerPit, deal, emptyCapture, avalanche, moveTimeMs }) {
+  const parts = [
+    pits !== 6 && `${pits} ${pits === 1 ? "pit" : "pits"}`,
+    seedsPerPit ? `${seeds(seedsPerPit)} a pit` : "a set position",
+    deal && deal !== "even" && `${deal} deal`,
+    emptyCapture && "empty captures",
+    avalanche && "Avalanche",
+    moveTimeMs && `${describeTime(moveTimeMs)} a move`,
+  ];
+  return capitalize(parts.filter(Boolean).join(" · "));
 }
 
 /** A length of time in the largest unit that divides it. @param {number} ms */

@@ -13,6 +13,8 @@ export class Clock {
   /** Whose time is running. @type {Side | undefined} */
   side;
   #timer = 0;
+  /** The version in which a screen reader was last warned. */
+  #warned = 0;
 
   /** @param {Game} game As just received. */
   run(game) {
@@ -22,13 +24,13 @@ export class Clock {
 
     // Wall time, which unlike performance.now() runs on while a phone sleeps.
     const deadline = Date.now() + (game.remainingMs ?? 0);
-    let warn = isMyTurn(game) && (game.moveTimeMs ?? 0) > LOW_MS;
+    const warn = isMyTurn(game) && (game.moveTimeMs ?? 0) > LOW_MS;
     const tick = () => {
       const left = Math.max(deadline - Date.now(), 0);
       this.element.textContent = formatClock(left);
       this.element.classList.toggle("low", left <= LOW_MS);
-      if (warn && left <= LOW_MS) {
-        warn = false;
+      if (warn && left <= LOW_MS && this.#warned !== game.version) {
+        this.#warned = game.version;
         announce(`${Math.ceil(left / 1000)} seconds left.`);
       }
       if (left > 0) this.#timer = setTimeout(tick, left % 1000 || 1000);
@@ -36,7 +38,10 @@ export class Clock {
     tick();
   }
 
+  /** Without the server the time is unknown: it stands still if the server is down, and runs on if the network is. */
   stop() {
     clearTimeout(this.#timer);
+    this.element.textContent = "–:––";
+    this.element.classList.remove("low");
   }
 }

@@ -1,24 +1,26 @@
 // The text and buttons below the board.
 
-import { isMyTurn } from "../../state/position.js";
+import { DOUBLE_TAP_MS } from "../../board/taps.js";
+import { isMyTurn, nearSide, other } from "../../state/position.js";
 import { button, enable, html, setText } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { setTitle } from "../../ui/title.js";
-import { headline, isYou, nameOf } from "../../ui/words.js";
+import { describeRules, headline, isYou, nameOf } from "../../ui/words.js";
 
 /** @import {Game, Side} from "../../api/games.js" */
+/** @import {Change} from "./changes.js" */
 
-/** @type {(name: string, label: string, icon: string, key?: string) => import("../../ui/dom.js").ButtonOptions} */
-const control = (name, label, icon, key) => ({ name, label, icon, key });
-
+/** @type {[name: keyof ICONS, label: string, key?: string][]} */
 const CONTROLS = [
-  control("undo", "Undo", ICONS.undo, "U"),
-  control("hint", "Hint", ICONS.hint, "H"),
-  control("moves", "Moves", ICONS.moves, "M"),
-  control("resign", "Resign", ICONS.resign),
-  control("review", "Review", ICONS.review, "R"),
-  control("new", "New game", ICONS.new, "N"),
-  control("rematch", "Rematch", ICONS.again),
+  ["undo", "Undo", "U"],
+  ["hint", "Hint", "H"],
+  ["moves", "Moves", "M"],
+  ["analyse", "Analyse", "A"],
+  ["resign", "Resign"],
+  ["review", "Review", "R"],
+  ["room", "Room"],
+  ["new", "New game", "N"],
+  ["rematch", "Rematch"],
 ];
 
 export class Panels {
@@ -27,25 +29,31 @@ export class Panels {
   #watching = html("small.watching", "You are watching");
   #buttons;
   status = html("div.status", { tabindex: -1 }, this.#headline, this.#detail);
+  smallPrint = html("p.small-print");
   toolbar;
 
   /** @param {Record<string, () => unknown>} actions By the names in CONTROLS. */
   constructor(actions) {
     this.#buttons = Object.fromEntries(
-      CONTROLS.map((each) => [each.name, button({ ...each, onPress: actions[each.name ?? ""] })]),
+      CONTROLS.map(([name, label, key]) => [
+        name,
+        button({ name, label, key, icon: ICONS[name], onPress: actions[name] }),
+      ]),
     );
-    this.#buttons.rematch.className = "primary";
     this.toolbar = html("div.toolbar", this.#watching, ...Object.values(this.#buttons));
+    ignoreDoubleTaps(this.#buttons.undo);
   }
 
-  /** @type {(game: Game, now: {sower?: Side, sending: boolean, detail: string}) => void} */
+  /** @type {(game: Game, now: {sower?: Side, sending?: Change, detail: string}) => void} */
   showStatus(game, { sower, sending, detail }) {
-    setText(
-      this.#headline,
-      sower ? `${nameOf(game, sower)} ${isYou(game, sower) ? "are" : "is"} sowing` : headline(game),
-    );
-    this.#headline.classList.toggle("waiting", sending || (!sower && !game.result && !isMyTurn(game)));
+    let text = headline(game);
+    if (sending) text = `Sending your ${sending.name}`;
+    if (sower) text = `${nameOf(game, sower)} ${isYou(game, sower) ? "are" : "is"} sowing`;
+    setText(this.#headline, text);
+    const over = game.status === "finished" || game.status === "cancelled";
+    this.#headline.classList.toggle("waiting", !sower && Boolean(sending || (!over && !isMyTurn(game))));
     setText(this.#detail, detail);
+    setText(this.smallPrint, describeSeries(game) || describeVariant(game));
     this.status.classList.toggle(
       "won",
       game.you.some((side) => side === game.result?.winner),
@@ -59,19 +67,51 @@ export class Panels {
     const playing = seated && game.status === "playing";
     const helped = seated && game.opponent !== "remote";
     const finished = game.status === "finished";
+    const begun = finished || game.status === "playing";
     const shown = {
       undo: helped,
       hint: helped && playing,
-      moves: game.status !== "waiting",
+      moves: begun,
+      analyse: begun && (helped || !playing),
       resign: playing,
       review: finished && game.history.length > 0,
-      rematch: seated && finished,
+      room: Boolean(game.room),
+      new: !game.room,
+      rematch: seated && finished && !game.rematch,
     };
     const focused = document.activeElement;
-    this.#watching.hidden = seated;
-    for (const [name, visible] of Object.entries(shown)) this.#buttons[name].hidden = !visible;
-    enable(this.#buttons.undo, enabled.undo);
-    enable(this.#buttons.hint, enabled.hint);
+    const buttons = this.#buttons;
+    this.#watching.hidden = seated || game.status === "cancelled";
+    for (const [name, visible] of Object.entries(shown)) buttons[name].hidden = !visible;
+    buttons[game.room ? "room" : "rematch"].classList.toggle("primary", finished);
+    enable(buttons.undo, enabled.undo);
+    enable(buttons.hint, enabled.hint);
+    enable(buttons.analyse, !(playing && game.level) || enabled.hint);
     if (focused?.closest("[hidden]")) this.status.focus();
   }
+}
+
+/** @param {HTMLElement} control */
+function ignoreDoubleTaps(control) {
+  let last = -Infinity;
+  const guard = (/** @type {MouseEvent} */ event) => {
+    if (event.detail > 0 && event.timeStamp - last < DOUBLE_TAP_MS) event.stopImmediatePropagation();
+    else last = event.timeStamp;
+  };
+  control.addEventListener("click", guard, { capture: true });
+}
+
+/** The running score of a series of rematches. @param {Game} game */
+function describeSeries(game) {
+  const { series } = game;
+  if (!series) return "";
+  const wins = [nearSide(game), other(nearSide(game))].map((side) => `${nameOf(game, side)} ${series[side]}`);
+  return `Games won: ${wins.join(", ")}${series.draws ? `, drawn ${series.draws}` : ""}`;
+}
+
+/** What sets a game apart from the usual one, if anything does. @param {Game} game */
+function describeVariant(game) {
+  const uncounted = game.opponent === "computer" && !game.counted;
+  if (uncounted) return `${describeRules(game)} · counts in no record`;
+  return game.avalanche || game.emptyCapture || game.deal !== "even" ? describeRules(game) : "";
 }

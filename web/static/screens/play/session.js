@@ -1,77 +1,77 @@
 import * as api from "../../api/games.js";
-import { asApiError } from "../../api/http.js";
+import { ApiError, asApiError, Backoff } from "../../api/http.js";
+import { followGames } from "../../api/live.js";
 import { continues } from "../../state/position.js";
 import { clearTrouble, notify, showTrouble } from "../../ui/messages.js";
+import { Outbox } from "./outbox.js";
 
 /** @import {Game, Update} from "../../api/games.js" */
 
-const CHANGED_ELSEWHERE = "This game changed in another tab or on another device. The board is up to date.";
-const FIRST_RETRY_MS = 200;
-const LONGEST_RETRY_MS = 3000;
-const RENEW_STREAM_MS = 30_000;
+/**
+ * @typedef {object} Listener
+ * @property {(update: Update) => void} update
+ * @property {() => void} activity A change has joined or left the outbox.
+ * @property {() => void} unreachable
+ * @property {() => void} gone
+ */
 
 /**
- * Keeps one game in step with the server. Answers, events and re-reads all pass through `#accept`, where
+ * Keeps one game in step with the server. Answers, events and re-reads all pass through `accept`, where
  * versions put them in order, and every fault has one cure: read the game again.
  */
 export class Session {
-  /** A move, undo or resignation is on its way. */
-  sending = false;
-  #replying = false;
+  outbox = new Outbox(this, () => {
+    if (!this.#signal.aborted) this.#listener.activity();
+    this.#replyIfDue();
+  });
   #listener;
-  #closed = new AbortController();
-  /** Ends the present read, stream or wait for a retry. */
-  #connection = new AbortController();
-  #retryMs = FIRST_RETRY_MS;
+  #signal;
+  #replying = false;
+  #backoff = new Backoff();
+  #retry = 0;
 
   /**
    * @param {Game} game
-   * @param {{update: (update: Update) => void, activity: () => void, gone: () => void}} listener
+   * @param {Listener} listener
+   * @param {AbortSignal} signal
    */
-  constructor(game, listener) {
+  constructor(game, listener, signal) {
     this.game = game;
     this.#listener = listener;
-  }
-
-  start() {
-    const { signal } = this.#closed;
-    addEventListener("online", () => this.#reread(), { signal });
-    const onVisibility = () => (document.hidden ? this.#listen() : this.#reread(() => this.#mentionOtherTab()));
-    document.addEventListener("visibilitychange", onVisibility, { signal });
-    this.#listen();
+    this.#signal = signal;
+    followGames([game.id], { update: (event) => this.#hear(event), broke: () => this.#catchUp() }, signal);
     this.#replyIfDue();
   }
 
-  close() {
-    this.#closed.abort();
-    this.#connection.abort();
+  get sending() {
+    return this.outbox.waiting.length > 0;
   }
 
   /**
-   * Sends a change, unless one is already on its way.
-   * @param {(game: Game) => Promise<Update>} change
+   * @param {Update} update
+   * @param {boolean} [latest] It is known to be newest, whatever its version: the server may be back from a backup.
    */
-  async send(change) {
-    if (this.sending) return;
-    this.sending = true;
-    this.#listener.activity();
-    try {
-      this.#accept(await change(this.game));
-    } catch (caught) {
-      const error = asApiError(caught);
-      if (this.#closed.signal.aborted) return;
-      if (error.code === "version_conflict") notify(this.#conflictMessage);
-      else if (error.status === 0) showTrouble(error);
-      else if (error.status !== 404) notify(error.message);
-      await this.#reread();
-    } finally {
-      this.sending = false;
-      this.#listener.activity();
+  accept(update, latest = false) {
+    if (update.game.version < this.game.version && !latest) return;
+    this.game = update.game;
+    this.outbox.gameChanged();
+    if (this.#signal.aborted) return;
+    this.#listener.update(update);
+    if (!this.#replyDue && !this.sending) {
+      this.#backoff.reset();
+      clearTrouble("Connected again. The board is up to date.");
     }
+    this.#replyIfDue();
   }
 
-  get #conflictMessage() {
-    return this.game.opponent === "remote" ? "The game moved on first. The board is up to date." : CHANGED_ELSEWHERE;
+  /** Reads the game, with the moves that were missed so that they can be sown. */
+  async read() {
+    const known = this.game;
+    const game = await api.findGame(known.id);
+    if (!game) throw new ApiError(404, { detail: "The game is no longer on this server." });
+    const missed = game.history.length > known.history.length && continues(game.history, known.history);
+    const { moves } = missed ? await api.getMoves(game, known.history.length) : { moves: [] };
+    this.accept({ game, moves }, this.game === known);
   }
 
   get #replyDue() {
@@ -79,114 +79,57 @@ export class Session {
     return opponent === "computer" && status === "playing" && turn === "north" && you.length > 0;
   }
 
-  /**
-   * @param {Update} update
-   * @param {boolean} [latest] It is known to be newest, whatever its version: the server may be back from a backup.
-   */
-  #accept(update, latest = false) {
-    if (this.#closed.signal.aborted || (update.game.version < this.game.version && !latest)) return;
-    this.game = update.game;
-    this.#listener.update(update);
-    if (!this.#replyDue) clearTrouble();
-    this.#replyIfDue();
-  }
-
   async #replyIfDue() {
-    if (!this.#replyDue || this.#replying) return;
+    if (!this.#replyDue || this.#replying || this.sending || this.#signal.aborted) return;
     this.#replying = true;
     const answer = await api.reply(this.game).catch((error) => this.#fail(error));
     this.#replying = false;
     if (!answer) return;
-    if (answer.game.version < this.game.version)
-      this.#replyIfDue(); // a newer position overtook the answer
-    else this.#acceptWithMoves(answer);
-  }
-
-  /** Drops whatever the connection was doing, and returns the signal for what it does next. */
-  #renew() {
-    this.#connection.abort();
-    if (!this.#closed.signal.aborted) this.#connection = new AbortController();
-    return this.#connection.signal;
-  }
-
-  #listen() {
-    const signal = this.#renew();
-    // A browser has six connections to a server, so a hidden tab holds one only while a friend may move.
-    const awaitsFriend = this.game.opponent === "remote" && this.game.status !== "finished";
-    if (signal.aborted || (document.hidden && !awaitsFriend)) return;
-    const stream = api.watch(this.game);
-    // A page cannot see heartbeats, so a stream that a change of network has cut looks just like a slow opponent.
-    const renewal = setTimeout(() => this.#reread(), RENEW_STREAM_MS);
-    signal.addEventListener("abort", () => {
-      stream.close();
-      clearTimeout(renewal);
-    });
-    stream.addEventListener("message", ({ data }) => this.#hear(JSON.parse(data)));
-    stream.addEventListener("error", () => this.#retry());
+    if (answer.game.version >= this.game.version) this.#acceptWithMoves(answer);
+    else this.#replyIfDue(); // a newer position overtook the answer
   }
 
   /** @param {Update} event */
   #hear({ game, moves }) {
-    if (!this.#replyDue) this.#retryMs = FIRST_RETRY_MS;
-    const { version, you, invite } = this.game;
-    if (game.version <= version) return;
-    this.#mentionOtherTab();
-    // A stream carries no token, so its events are a spectator's.
-    this.#acceptWithMoves({ game: { ...game, you, invite }, moves });
-  }
-
-  /** Explains a change that came when only this player could have made one. */
-  #mentionOtherTab() {
-    const { you, opponent } = this.game;
+    if (game.id !== this.game.id) return;
+    const { version, you, invite, opponent, status } = this.game;
     const expected = opponent === "remote" || this.sending || this.#replying || this.#replyDue;
-    if (you.length > 0 && !expected) notify(CHANGED_ELSEWHERE);
+    if (game.version > version && you.length > 0 && !expected) {
+      notify("This game changed in another tab or on another device. The board is up to date.");
+    }
+    // Only this tab's own request can say whether it has the seat that was just taken.
+    if (status === "waiting" && game.status === "playing" && you.length === 0) this.#catchUp();
+    else this.#acceptWithMoves({ game: { ...game, you, invite }, moves });
   }
 
   /**
-   * A stream's first event has no moves, and nor has a reply that another tab won. They are fetched, to be sown.
+   * A stream's first event has no moves, and nor has a reply that another tab won.
    * @param {Update} update
    */
   #acceptWithMoves(update) {
     const { game, moves } = update;
     const gap = game.version > this.game.version && game.history.length > this.game.history.length + moves.length;
-    if (gap) this.#reread();
-    else this.#accept(update);
+    if (gap) this.#catchUp();
+    else this.accept(update);
   }
 
-  /** @param {() => void} [onChanged] */
-  async #reread(onChanged) {
-    const signal = this.#renew();
-    if (signal.aborted) return;
-    const known = this.game;
-    try {
-      const game = await api.getGame(known.id);
-      const missed = game.history.length > known.history.length && continues(game.history, known.history);
-      const { moves } = missed ? await api.getMoves(game, known.history.length) : { moves: [] };
-      if (signal.aborted) return;
-      if (game.version > this.game.version) onChanged?.();
-      this.#accept({ game, moves }, this.game === known);
-      this.#listen();
-    } catch (error) {
-      if (!signal.aborted) this.#fail(error);
-    }
+  #catchUp() {
+    clearTimeout(this.#retry);
+    if (!this.#signal.aborted) this.read().catch((error) => this.#fail(error));
   }
 
   /** @param {unknown} caught */
   #fail(caught) {
     const error = asApiError(caught);
-    if (this.#closed.signal.aborted) return;
+    if (this.#signal.aborted) return;
     if (error.status === 404) {
-      this.close();
       this.#listener.gone();
       return;
     }
-    if (error.temporary) showTrouble(error);
-    this.#retry();
-  }
-
-  #retry() {
-    const signal = this.#renew();
-    setTimeout(() => signal.aborted || this.#reread(), this.#retryMs);
-    this.#retryMs = Math.min(2 * this.#retryMs, LONGEST_RETRY_MS);
+    // While a change is on its way, the outbox says more exactly what the trouble means.
+    if (error.temporary && !this.sending) showTrouble(error);
+    if (error.status === 0) this.#listener.unreachable();
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#catchUp(), this.#backoff.next(error));
   }
 }

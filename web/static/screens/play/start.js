@@ -2,8 +2,22 @@ import { createGame } from "../../api/games.js";
 import { navigate } from "../../router.js";
 import { gameAddress } from "../../state/addresses.js";
 
-/** Creates a game and opens it. @param {import("../../api/games.js").Setup} setup */
+/** @import {Game, Setup} from "../../api/games.js" */
+
+/** Creates a game and opens it. @param {Setup} setup */
 export async function startGame(setup) {
   const { game } = await createGame(setup);
   navigate(gameAddress(game));
+}
+
+/** What starts another game like this one, with the same side moving first. @type {(game: Game) => Setup} */
+export function setupOf({ opponent, level, emptyCapture, avalanche, pits, seedsPerPit, deal, start }) {
+  const first = start.endsWith("s") ? "south" : "north";
+  return {
+    opponent,
+    level,
+    emptyCapture,
+    avalanche,
+    ...(seedsPerPit ? { pits, seedsPerPit, deal, first } : { position: start }),
+  };
 }

@@ -1,189 +1,159 @@
-import * as api from "../../api/games.js";
+import { getHint } from "../../api/games.js";
 import { Board, playablePits } from "../../board/board.js";
 import { chime } from "../../board/sound.js";
-import { navigate, reopen } from "../../router.js";
-import { reviewAddress } from "../../state/addresses.js";
-import { continues, isMyTurn, nearSide, pitsOf, storeOf, turnsOf } from "../../state/position.js";
-import { lastSetup } from "../../state/preferences.js";
-import { save } from "../../state/storage.js";
-import { confirmFirst } from "../../ui/dialog.js";
-import { html } from "../../ui/dom.js";
-import { lazily } from "../../ui/loading.js";
+import { reopen } from "../../router.js";
+import { continues, isMyTurn, nearSide, pitsOf, turnsOf } from "../../state/position.js";
 import { announce, notifyError } from "../../ui/messages.js";
 import * as words from "../../ui/words.js";
+import * as changes from "./changes.js";
 import { Clock } from "./clock.js";
-import { drawInvite } from "./invite.js";
-import { MoveList } from "./move-list.js";
-import { Panels } from "./panels.js";
 import { Session } from "./session.js";
-import { startGame } from "./start.js";
+import { describeJump, labelsWithPresence, marksOf, recap } from "./story.js";
 
-/** @import {Game, Move, Place, Update} from "../../api/games.js" */
+/** @import {Game, Move, Place, Side, Update} from "../../api/games.js" */
 /** @import {Mark} from "../../board/board.js" */
 
-const openNewGame = lazily(() => import("../../dialogs/new-game.js"));
+/** With less than this on a player's clock, sowing is hurried, and cut short after the longest delay. */
+const SHORT_CLOCK_MS = 300_000;
+const LONGEST_DELAY_MS = 1500;
 
-/** One game being played or watched. The session has the server's state; the screen follows as seeds land. */
+/** One game's board. The session has the server's state; the board follows it as the seeds land. */
 export class Table {
-  #board;
-  #animator;
-  #session;
-  #signal;
-  #panels;
-  #invite;
-  #clock = new Clock();
-  /** @type {MoveList | undefined} */
-  #moveList;
+  board;
+  session;
   /** The game as drawn. */
-  #shown;
+  shown;
+  #signal;
+  #listener;
+  #clock = new Clock();
   /** The move being sown. @type {Move | undefined} */
   #sowing;
   /** What happened last, in words. */
-  #story = "";
+  #story;
   /** @type {{pit?: number, text: string} | undefined} */
   #hint;
+  #movesKnown;
+  #cutShort = 0;
 
   /**
-   * @param {Game} game
+   * @param {Update} start The game, and its last move if it has any.
+   * @param {{heard: (game: Game) => void, drawn: () => void}} listener
    * @param {AbortSignal} signal
    */
-  constructor(game, signal) {
+  constructor({ game, moves }, listener, signal) {
+    this.shown = game;
+    this.#listener = listener;
     this.#signal = signal;
-    this.#shown = game;
-    this.#story = recap(game);
-    this.#board = new Board(
-      { counts: game.board, near: nearSide(game), onPress: (place) => this.play(place), onIdle: () => this.render() },
+    this.#story = recap(game, moves.at(-1));
+    this.#movesKnown = game.history.length;
+    this.board = new Board(
+      { counts: game.board, onPress: (place) => this.#play(place), onIdle: () => this.render() },
       signal,
     );
-    const { animator } = this.#board;
-    this.#animator = animator;
-    let movesKnown = game.history.length;
-    this.#session = new Session(game, {
-      update: (update) => {
-        // Moves that were taken back are not worth watching to their end.
-        if (update.game.history.length < movesKnown) animator.skipAll();
-        movesKnown = update.game.history.length;
-        this.#clock.run(update.game);
-        this.#moveList?.show(update.game);
-        animator.enqueue(() => this.#present(update));
+    this.session = new Session(
+      game,
+      {
+        update: (update) => this.#hear(update),
+        activity: () => this.render(),
+        unreachable: () => this.#clock.stop(),
+        gone: reopen,
       },
-      activity: () => this.render(),
-      gone: reopen,
-    });
-    this.#panels = new Panels({
-      undo: () => this.undo(),
-      hint: () => this.askForHint(),
-      moves: () => {
-        this.#moveList = new MoveList(this.game);
-      },
-      resign: () => {
-        const { you, turn = "south" } = this.game;
-        const text = `${words.does(this.game, you.length === 1 ? you[0] : turn, "lose")} at once.`;
-        confirmFirst({ title: "Resign this game?", text, action: "Resign" }, () => this.resign());
-      },
-      review: () => navigate(reviewAddress(game)),
-      new: openNewGame,
-      rematch: () => {
-        const { opponent, level, emptyCapture, moveTimeMs } = game;
-        return startGame({ ...lastSetup(), opponent, level, emptyCapture, moveTimeMs }).catch(notifyError);
-      },
-    });
-    this.#invite = drawInvite(game, async () => {
-      this.#session.close();
-      await api.resign(this.game).catch(notifyError);
-      save("lastGame", "");
-      navigate("#/", { replace: true });
-    });
-    this.#board.element.append(this.#invite);
-    this.element = html("div.board-screen.play", this.#board.element, this.#panels.status, this.#panels.toolbar);
-    signal.addEventListener("abort", () => {
-      this.#session.close();
-      this.#clock.stop();
-    });
+      signal,
+    );
     this.#clock.run(game);
-    this.render();
-    announce(`${this.#board.describe()} ${words.headline(game)}.`);
-    this.#session.start();
+    signal.addEventListener("abort", () => this.#clock.stop());
   }
 
-  get game() {
-    return this.#session.game;
+  /** Whether a move can be chosen now. */
+  get ready() {
+    return !this.board.busy && !this.session.sending && isMyTurn(this.session.game);
   }
 
-  get #ready() {
-    return !this.#animator.busy && !this.#session.sending && isMyTurn(this.game);
+  /** What the status should say. */
+  get activity() {
+    return {
+      sower: this.#sowing?.side,
+      sending: this.session.outbox.waiting.at(0),
+      detail: this.#hint?.text ?? this.#story,
+    };
   }
 
-  /** @param {Place} place */
-  play({ side, pit }) {
-    if (!this.#ready || pit > pitsOf(this.game.board)) return;
-    const { turn, previews } = this.game;
-    if (side === turn && previews?.some((preview) => preview.pit === pit)) {
-      this.#session.send((game) => api.move(game, pit));
-      return;
-    }
-    const row = turn === nearSide(this.game) ? "bottom" : "top";
-    this.#story = side === turn ? "That pit is empty. Choose one with seeds." : `Choose a pit in the ${row} row.`;
-    announce(this.#story);
-    this.render();
+  /** Sends an undo or a resignation, which does not wait for the sowing. @param {changes.Change} change */
+  interrupt(change) {
+    this.board.animator.skipAll();
+    this.session.outbox.add(change);
   }
 
-  undo() {
-    this.#interrupt(api.undo);
-  }
-
-  resign() {
-    this.#interrupt(api.resign);
-  }
-
-  /** @param {(game: api.Target) => Promise<Update>} change */
-  #interrupt(change) {
-    this.#animator.skipAll();
-    // The opponent's move may land first, which changes nothing about what was meant.
-    this.#session.send((game) => change(isMyTurn(game) || game.result ? game : { id: game.id }));
-  }
-
+  /** Reports whether the hint was given. */
   async askForHint() {
-    if (this.#hint) {
-      announce(this.#hint.text);
-      return;
+    if (!this.#hint) {
+      const asking = { text: "Looking for the best move…" };
+      this.#hint = asking;
+      this.render();
+      const hint = await getHint(this.session.game).catch((error) => {
+        if (this.#hint === asking) notifyError(error);
+      });
+      if (this.#hint !== asking) return false; // the game has moved on
+      this.#hint = hint ? { pit: hint.bestPit, text: words.describeHint(hint) } : undefined;
+      this.render();
     }
-    const asking = { text: "Looking for the best move…" };
-    this.#hint = asking;
-    this.render();
-    const hint = await api.getHint(this.game).catch((error) => {
-      if (this.#hint === asking) notifyError(error);
-    });
-    if (this.#hint !== asking) return; // the game has moved on
-    this.#hint = hint ? { pit: hint.bestPit, text: words.describeHint(hint) } : undefined;
     if (this.#hint) announce(this.#hint.text);
-    this.render();
+    return Boolean(this.#hint?.pit);
   }
 
   render() {
     if (this.#signal.aborted) return;
-    const game = this.#shown;
-    const sower = this.#sowing?.side;
-    const { sending } = this.#session;
-    const labels = words.labelsOf(game);
+    const game = this.shown;
+    const labels = labelsWithPresence(this.session.game);
     if (this.#clock.side) labels[this.#clock.side].extra = this.#clock.element;
-    this.#board.set({
+    this.board.set({
       labels,
+      near: nearSide(game),
       seats: game.you,
-      turn: sower ?? (game.status === "playing" ? game.turn : undefined),
-      playable: this.#ready ? playablePits(game) : [],
+      turn: this.#sowing?.side ?? (game.status === "playing" ? game.turn : undefined),
+      playable: this.ready ? playablePits(game) : [],
       marks: this.#marks(),
     });
-    this.#panels.showStatus(game, { sower, sending, detail: this.#hint?.text ?? this.#story });
-    this.#panels.showControls(game, { undo: this.game.canUndo && !sending, hint: this.#ready });
-    this.#invite.hidden = game.status !== "waiting" || !game.invite;
-    this.element.dataset.version = sending ? "" : String(game.version);
+    this.#listener.drawn();
+  }
+
+  /** @param {Place} place */
+  #play(place) {
+    const { game, outbox } = this.session;
+    if (!this.ready || place.pit > pitsOf(game.board)) return;
+    if (place.side === game.turn && game.previews?.some(({ pit }) => pit === place.pit)) {
+      outbox.add(changes.move(place));
+      return;
+    }
+    const row = this.board.describeRow(/** @type {Side} */ (game.turn));
+    this.#tell(place.side === game.turn ? "That pit is empty. Choose one with seeds." : `Choose a pit in the ${row}.`);
+    this.render();
+  }
+
+  /** @param {Update} update */
+  #hear(update) {
+    const { game } = update;
+    const { animator } = this.board;
+    // Moves that were taken back are not worth watching to their end.
+    if (game.history.length < this.#movesKnown) animator.skipAll();
+    this.#movesKnown = game.history.length;
+    this.#clock.run(game);
+    animator.hurried = isMyTurn(game) && (game.remainingMs ?? Infinity) < SHORT_CLOCK_MS;
+    clearTimeout(this.#cutShort);
+    if (animator.hurried) this.#cutShort = setTimeout(() => animator.skipAll(), LONGEST_DELAY_MS);
+    this.#listener.heard(game);
+    if (this.#signal.aborted) return;
+    // News of who is connected must not make the board busy, or it could swallow a tap.
+    if (game.version === this.shown.version && !this.board.busy) this.#draw(game);
+    else animator.enqueue(() => this.#present(update));
   }
 
   /** @param {Update} update */
   async #present({ game, moves }) {
-    const before = this.#shown;
-    if (game.version === before.version) {
+    const before = this.shown;
+    // A finished game's version also rises when a rematch is offered.
+    const sameResult = before.result && game.result && before.position === game.position;
+    if (game.version === before.version || sameResult) {
       this.#draw(game);
       return;
     }
@@ -199,20 +169,21 @@ export class Table {
     this.#draw(game);
     const turnBegins = isMyTurn(game) && (game.turn !== before.turn || !isMyTurn(before));
     if (game.result || turnBegins) announce(`${words.headline(game)}.`);
-    if (before.status === "waiting") chime();
+    if (before.status === "waiting" && game.status === "playing") chime();
     const winner = game.you.find((side) => side === game.result?.winner);
-    if (winner) this.#animator.celebrate(winner);
+    if (winner) this.board.animator.celebrate(winner);
   }
 
   /** @type {(game: Game, move: Move) => Promise<void>} */
   async #sow(game, move) {
+    const { animator } = this.board;
     const turn = turnsOf(game.history.slice(0, move.index + 1)).at(-1) ?? [move];
     if (game.you.includes(move.side)) this.#story = "Tap the board to skip ahead.";
     else if (move.index === 0) this.#story = "";
     this.#sowing = move;
     this.render();
-    if (!game.you.includes(move.side)) await this.#animator.pause();
-    await this.#animator.sow(move, () => {
+    if (!game.you.includes(move.side)) await animator.pause();
+    await animator.sow(move, () => {
       this.#story = words.describeTurn(game, turn, move);
       announce(words.describeTurn(game, [move], move));
       this.render();
@@ -228,38 +199,19 @@ export class Table {
 
   /** @param {Game} game */
   #draw(game) {
-    this.#shown = game;
-    this.#board.set({ counts: game.board });
+    this.shown = game;
+    this.board.set({ counts: game.board });
     this.render();
   }
 
   /** @returns {Mark[]} */
   #marks() {
     if (this.#sowing) return [{ side: this.#sowing.side, pit: this.#sowing.pit, kind: "last" }];
-    const game = this.#shown;
-    const winner = game.result?.winner;
-    if (winner) return winner === "draw" ? [] : [{ ...storeOf(game.board, winner), kind: "winner", label: "Winner" }];
-    const theirs = turnsOf(game.history).findLast(([{ side }]) => !words.isYou(game, side)) ?? [];
-    /** @type {Mark[]} */
-    const marks = theirs.map((move) =>
-      move === theirs.at(-1) ? { ...move, kind: "last", label: "Last" } : { ...move, kind: "earlier" },
-    );
-    const pit = this.#hint?.pit;
-    if (pit && game.turn) marks.push({ side: game.turn, pit, kind: "best", label: "Hint" });
+    const marks = marksOf(this.shown);
+    const [side, pit] = [this.shown.turn, this.#hint?.pit];
+    if (side && pit) marks.push({ side, pit, kind: "best", label: "Hint" });
+    const place = this.session.outbox.waiting.at(0)?.place;
+    if (place) marks.push({ ...place, kind: "sending", label: "Sending" });
     return marks;
   }
-}
-
-/** What happened last, for someone who has just arrived. @param {Game} game */
-function recap(game) {
-  const turn = turnsOf(game.history).at(-1);
-  return words.describeForfeit(game) || (turn ? words.describeTurn(game, turn) : words.describeStart(game));
-}
-
-/** Explains a change that is not a run of new moves. @type {(before: Game, game: Game) => string} */
-function describeJump(before, game) {
-  if (game.result) return recap(game);
-  if (before.status === "waiting") return `${words.nameOf(game, "north")} joined the game.`;
-  if (!continues(before.history, game.history)) return recap(game);
-  return game.history.length < before.history.length ? "Move taken back." : "The game goes on.";
 }
