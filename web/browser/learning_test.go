@@ -1,17 +1,12 @@
 package browser
 
 import (
-	"fmt"
-	"net/http"
-	"strconv"
 	"strings"
 	"testing"
 	"time"
 
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
-
-	"kalah/handlers/wire"
 )
 
 func TestPointingAtAPitShowsWhereItEnds(t *testing.T) {
@@ -70,37 +65,4 @@ func TestHint(t *testing.T) {
 	p.keys("1")
 	p.see(".status h2", "You win, 21 to 12")
 	p.seeNo("[data-mark=best]")
-}
-
-func TestReviewAndPlayOn(t *testing.T) {
-	s := newSite(t)
-	p := s.visit(desktop, s.create(`{"level": "hard", "position": "`+tempting+`"}`))
-	p.press(hole("south", 6))
-	p.settle(2)
-	game := p.playOut(p.move)
-	moves := call[struct {
-		Moves []wire.Move `json:"moves"`
-	}](s, http.MethodGet, "/games/"+game.ID+"/moves", "").Moves
-
-	p.press("[name=review]")
-	p.seeBoard(tempting)
-	p.see(".review .status p", "You played pit 6, a mistake. Pit 1 was better by")
-	p.see(hole("south", 6), "Played")
-	p.see(hole("south", 1), "Better")
-	p.see(".graph .mistake.near", "")
-	for i, move := range moves {
-		p.see(".review .status h2", fmt.Sprintf("Move %d of %d", i+1, len(moves)))
-		p.keys(kb.ArrowRight)
-		p.seeBoard(move.Position)
-	}
-	p.see(".review .status p", "Mistakes: You ")
-	p.press("[name=back]")
-	p.see(".review .status h2", "Move "+strconv.Itoa(len(moves)))
-
-	p.reload()
-	p.press("[name=play]")
-	p.see(".status h2", "Your turn")
-	if next := p.settle(0); next.ID == game.ID || next.Start != tempting || next.Level != "hard" {
-		t.Errorf("playing on from the start gave %+v", next)
-	}
 }

@@ -21,7 +21,7 @@ const hasFairDeals = ({ pits, seedsPerPit = 0, avalanche }) =>
   pits === 6 && seedsPerPit >= 3 && seedsPerPit <= 5 && !avalanche;
 
 /** @type {(name: string, label: string, value: number) => [HTMLElement, HTMLSelectElement]} */
-function oneToTwelve(name, label, value) {
+export function oneToTwelve(name, label, value) {
   const select = html("select", { name }, ...Array.from({ length: 12 }, (_, index) => html("option", `${index + 1}`)));
   select.value = String(value);
   return [html("label.field", label, select), select];
@@ -66,7 +66,13 @@ export function boardFields(initial, usualDeal = "even") {
     html("summary", "More", html("small", "board size, rule, deal")),
     html("div.fields", html("div.pair", pitsField, seedsField), rules, deals),
   );
-  fillForm(more, { rule: ruleOf(initial), deal });
+  fillForm(more, { rule: ruleOf(initial) });
+
+  /** A fair deal comes back when the board allows it again. @type {unknown} */
+  let wantedDeal = deal;
+  deals.addEventListener("change", () => {
+    wantedDeal = readForm(deals).deal;
+  });
 
   function read() {
     const { rule, deal } = readForm(more);
@@ -82,7 +88,7 @@ export function boardFields(initial, usualDeal = "even") {
   function agree() {
     const fair = /** @type {HTMLInputElement} */ (deals.querySelector("[value=fair]"));
     fair.disabled = !hasFairDeals(read());
-    if (fair.disabled && fair.checked) fillForm(deals, { deal: "even" });
+    fillForm(deals, { deal: fair.disabled && wantedDeal === "fair" ? "even" : wantedDeal });
     const choice = read();
     fillForm(seeds, choice);
     aboutRule.textContent = ABOUT[ruleOf(choice)];

@@ -40,9 +40,11 @@ export function nameOf(game, side) {
   // Every sentence about a player called "You" would seem to be about the reader.
   if (/^your?$/i.test(name)) return game.you.length > 0 ? "Opponent" : seat;
   const namesakes = game.you.length === 0 && shorten(name) === shorten(game.players?.[other(side)]?.name ?? "");
-  // Isolated, so that a right-to-left name cannot reorder the sentence around it.
-  return `\u2068${shorten(name)}\u2069${namesakes ? ` (${side === "south" ? 1 : 2})` : ""}`;
+  return `${isolate(shorten(name))}${namesakes ? ` (${side === "south" ? 1 : 2})` : ""}`;
 }
+
+/** Keeps a right-to-left name from reordering the sentence around it. @param {string} name */
+export const isolate = (name) => `\u2068${name}\u2069`;
 
 /** @param {string} name */
 function shorten(name) {

@@ -10,17 +10,18 @@ import { describeRules, headline, isYou, nameOf } from "../../ui/words.js";
 /** @import {Game, Side} from "../../api/games.js" */
 /** @import {Change} from "./changes.js" */
 
-/** @type {[name: keyof ICONS, label: string, key?: string][]} */
+/** @type {[name: string, label: string, icon: string, key?: string][]} */
 const CONTROLS = [
-  ["undo", "Undo", "U"],
-  ["hint", "Hint", "H"],
-  ["moves", "Moves", "M"],
-  ["analyse", "Analyse", "A"],
-  ["resign", "Resign"],
-  ["review", "Review", "R"],
-  ["room", "Room"],
-  ["new", "New game", "N"],
-  ["rematch", "Rematch"],
+  ["undo", "Undo", ICONS.undo, "U"],
+  ["hint", "Hint", ICONS.hint, "H"],
+  ["moves", "Moves", ICONS.moves, "M"],
+  ["analyse", "Analyse", ICONS.analyse, "A"],
+  ["resign", "Resign", ICONS.resign],
+  ["review", "Review", ICONS.review, "R"],
+  ["room", "Room", ICONS.room],
+  ["new", "New game", ICONS.new, "N"],
+  ["rematch", "Rematch", ICONS.rematch],
+  ["next-in-room", "Next game", ICONS.play],
 ];
 
 export class Panels {
@@ -35,12 +36,10 @@ export class Panels {
   /** @param {Record<string, () => unknown>} actions By the names in CONTROLS. */
   constructor(actions) {
     this.#buttons = Object.fromEntries(
-      CONTROLS.map(([name, label, key]) => [
-        name,
-        button({ name, label, key, icon: ICONS[name], onPress: actions[name] }),
-      ]),
+      CONTROLS.map(([name, label, icon, key]) => [name, button({ name, label, key, icon, onPress: actions[name] })]),
     );
     this.toolbar = html("div.toolbar", this.#watching, ...Object.values(this.#buttons));
+    for (const name of ["rematch", "next-in-room"]) this.#buttons[name].className = "primary";
     ignoreDoubleTaps(this.#buttons.undo);
   }
 
@@ -77,13 +76,13 @@ export class Panels {
       review: finished && game.history.length > 0,
       room: Boolean(game.room),
       new: !game.room,
-      rematch: seated && finished && !game.rematch,
+      rematch: seated && finished && !game.rematch && !game.room,
+      "next-in-room": seated && finished && Boolean(game.room),
     };
     const focused = document.activeElement;
     const buttons = this.#buttons;
     this.#watching.hidden = seated || game.status === "cancelled";
     for (const [name, visible] of Object.entries(shown)) buttons[name].hidden = !visible;
-    buttons[game.room ? "room" : "rematch"].classList.toggle("primary", finished);
     enable(buttons.undo, enabled.undo);
     enable(buttons.hint, enabled.hint);
     enable(buttons.analyse, !(playing && game.level) || enabled.hint);

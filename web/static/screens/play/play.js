@@ -86,6 +86,7 @@ class Play {
       resign: () => this.#resign(),
       review: () => navigate(reviewAddress(game)),
       room: () => navigate(`#/room/${game.room}`),
+      "next-in-room": () => navigate(`#/room/${game.room}?play`),
       new: openNewGame,
       rematch: () => this.#offers.rematch(),
     });
