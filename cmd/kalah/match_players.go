@@ -35,9 +35,10 @@ func (f *playerFlags) check() error {
 
 func (f *playerFlags) cores() int { return cmp.Or(f.Threads, runtime.GOMAXPROCS(0)) }
 
-// open prepares players for so many games at once, each with its share of the cores.
+// open prepares players for so many games at once.
 func (f *playerFlags) open(ctx context.Context, specs []bots.Spec, setup game.Setup, concurrency int) (*bots.Field, error) {
 	config := f.config()
+	config.NoHelpers = concurrency > 1 // Hard would take the cores of the games beside it
 	logDir := cmp.Or(f.LogDir, filepath.Join(f.CacheDir, "logs"))
 	field, err := bots.Open(ctx, specs, bots.Options{
 		Times: bots.Times{Move: f.BotTime, Start: f.StartTime}, LogDir: logDir,

@@ -51,6 +51,14 @@ func (c *tournamentCmd) plan() (plan tournament.Plan, err error) {
 
 // Run plays what is left of the tournament. If it is cut short, the games so far are still reported.
 func (c *tournamentCmd) Run(ctx context.Context) error {
+	err := c.play(ctx)
+	if errors.Is(err, context.Canceled) {
+		return errors.New("interrupted; run the same command again to resume")
+	}
+	return err
+}
+
+func (c *tournamentCmd) play(ctx context.Context) error {
 	plan, err := c.plan()
 	if err != nil {
 		return err
@@ -87,9 +95,6 @@ func (c *tournamentCmd) Run(ctx context.Context) error {
 		progress.add(" games")
 	})
 	progress.clear()
-	if errors.Is(err, context.Canceled) {
-		err = fmt.Errorf("interrupted after %d of %d games; run the same command again to resume", progress.done, progress.total)
-	}
 	if len(t.Games) == 0 {
 		return err
 	}

@@ -115,7 +115,7 @@ func TestAProgramIsKeptBetweenMoves(t *testing.T) {
 
 func TestAFaultyProgramForfeitsAndIsStartedAgain(t *testing.T) {
 	for behaviour, reason := range map[string]string{
-		"crashes":  `ended (exit status 3); its standard error ends "\x1b[2JKeyError"`,
+		"crashes":  `stopped running (exit status 3); its standard error ends "\x1b[2JKeyError"`,
 		"hangs":    "was late",
 		"floods":   "more than 16384 bytes",
 		"babbles":  `"pit 3" is not JSON`,
@@ -218,7 +218,7 @@ func TestASilentAgentGetsARandomMove(t *testing.T) {
 
 func TestAFaultyAgentForfeits(t *testing.T) {
 	for behaviour, reason := range map[string]string{
-		"absent": "ended (exit status 0)", "evaluates": "only freeplay", "crashes": "exit status 3",
+		"absent": "stopped running (exit status 0)", "evaluates": "only freeplay", "crashes": "exit status 3",
 		"babbles": `"{pit: 3}"`, "floods": "flooded", "hangs": "no pong",
 	} {
 		t.Run(behaviour, func(t *testing.T) {

@@ -127,7 +127,7 @@ func (c *child) receive(ctx context.Context, deadline <-chan time.Time) ([]byte,
 func (c *child) silenced(seen string) error {
 	status, lastWords := c.process.Obituary()
 	if status != "" {
-		seen = fmt.Sprintf("ended (%s)", status)
+		seen = fmt.Sprintf("stopped running (%s)", status)
 	}
 	if lastWords != "" {
 		seen += fmt.Sprintf("; its standard error ends %.200q", lastWords)

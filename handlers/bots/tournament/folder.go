@@ -30,6 +30,9 @@ const (
 	lockFile      = ".lock"
 )
 
+// shared leaves it to the user's umask who may read the results, which are made to be handed out.
+const shared fs.FileMode = 0o666
+
 // folder is a tournament's folder, locked against other runs.
 type folder struct {
 	dir  string
@@ -43,7 +46,7 @@ type folder struct {
 
 // openFolder reads what an earlier run has left, and changes none of it.
 func openFolder(dir string) (*folder, error) {
-	if err := os.MkdirAll(dir, 0o750); err != nil {
+	if err := os.MkdirAll(dir, shared|0o111); err != nil {
 		return nil, err
 	}
 	f := &folder{dir: dir, lock: flock.New(filepath.Join(dir, lockFile))}
@@ -133,15 +136,14 @@ func (f *folder) conflict(wanted wire.Tournament) string {
 
 // begin saves the settings, and makes the games file ready for more.
 func (f *folder) begin(settings wire.Tournament) (err error) {
-	err = f.replace(settingsFile, func(w io.Writer) error {
-		encoder := json.NewEncoder(w)
-		encoder.SetIndent("", "  ")
-		return encoder.Encode(settings)
-	})
+	text, err := json.MarshalIndent(settings, "", "  ")
+	if err == nil { // whole or not at all, and private, as a command may hold a secret
+		err = atomic.WriteFile(f.path(settingsFile), bytes.NewReader(append(text, '\n')))
+	}
 	if err != nil {
 		return err
 	}
-	if f.games, err = os.OpenFile(f.path(gamesFile), os.O_WRONLY|os.O_CREATE, 0o600); err != nil {
+	if f.games, err = os.OpenFile(f.path(gamesFile), os.O_WRONLY|os.O_CREATE, shared); err != nil {
 		return err
 	}
 	_, err = f.games.Seek(f.intact, io.SeekStart)
@@ -151,13 +153,12 @@ func (f *folder) begin(settings wire.Tournament) (err error) {
 // record appends a game with one write, which outlives a kill of this process.
 func (f *folder) record(line wire.MatchGame) error { return json.NewEncoder(f.games).Encode(line) }
 
-// replace writes a file whole or not at all.
-func (f *folder) replace(name string, write func(io.Writer) error) error {
+func (f *folder) writeReport(name string, write func(io.Writer) error) error {
 	var text bytes.Buffer
 	if err := write(&text); err != nil {
 		return err
 	}
-	return atomic.WriteFile(f.path(name), &text)
+	return os.WriteFile(f.path(name), text.Bytes(), shared)
 }
 
 func (f *folder) close() (err error) {

@@ -162,7 +162,7 @@ func (t *Tournament) Play(ctx context.Context, arena match.Arena, ended func(mat
 		return errors.New("fewer than two of the players work")
 	}
 	t.Standings = match.Standings(len(t.Names), t.Games)
-	return errors.Join(err, t.folder.replace(standingsFile, t.WriteCSV), t.folder.replace(pageFile, t.WriteHTML))
+	return errors.Join(err, t.folder.writeReport(standingsFile, t.WriteCSV), t.folder.writeReport(pageFile, t.WriteHTML))
 }
 
 // Close lets another run have the folder.
