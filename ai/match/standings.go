@@ -28,7 +28,7 @@ func Standings(entrants int, games []Game) []Standing {
 	for _, g := range games {
 		for _, side := range game.Sides {
 			standing := &table[g.Entrants[side]]
-			standing.Record.add(g, side)
+			standing.add(g, side)
 			standing.Against[g.Entrants[side.Other()]].add(g.Margin(side))
 		}
 	}

@@ -218,9 +218,9 @@ func (a *agent) Close() {
 // boardLiteral shows a position with the side to move as south, where an agent always sits.
 func boardLiteral(p game.Position) string {
 	own, other := p.Turn, p.Turn.Other()
-	text := fmt.Sprintf("<%d,%d,%d", p.Pits, p.Stores[own], p.Stores[other])
+	text := fmt.Appendf(nil, "<%d,%d,%d", p.Pits, p.Stores[own], p.Stores[other])
 	for _, seeds := range append(p.Row(own), p.Row(other)...) {
-		text += "," + strconv.Itoa(seeds)
+		text = fmt.Appendf(text, ",%d", seeds)
 	}
-	return text + ">"
+	return string(text) + ">"
 }

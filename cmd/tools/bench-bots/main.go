@@ -12,6 +12,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -25,7 +27,7 @@ type command struct {
 	Binary   string `type:"existingfile" help:"The program to measure (default: built from this module)."`
 	Entrants int    `default:"30" help:"Instant bots in the tournament."`
 	Games    int    `default:"400" help:"Games from which the overhead is taken."`
-	Work     int    `default:"2000000" help:"Steps of arithmetic that a thinking bot does for a move."`
+	Work     int    `default:"7000000" help:"Steps of arithmetic that a thinking bot does for a move; a million take about 1.4 ms."`
 	AsBot    bool   `hidden:""`
 
 	dir string
@@ -41,18 +43,37 @@ func main() {
 	cli.FatalIfErrorf(c.run())
 }
 
-// playAsBot does a fixed amount of work, so that bots which shared a core would be slower.
+// think does a fixed amount of work, so that bots which shared a core would be slower.
+func think(work int) (state uint64) {
+	for range work {
+		state = state*6364136223846793005 + 1 // a linear congruential generator
+	}
+	return state
+}
+
+// bareGain returns what the machine gains from a second core on thinking alone, which no tournament can beat.
+func bareGain(work int) float64 {
+	var took [2]float64
+	var results atomic.Uint64 // keeps the compiler from dropping the work
+	for i := range took {
+		var thinkers sync.WaitGroup
+		began := time.Now()
+		for range i + 1 {
+			thinkers.Go(func() { results.Add(think(100 * work)) })
+		}
+		thinkers.Wait()
+		took[i] = time.Since(began).Seconds()
+	}
+	return 2 * took[0] / took[1]
+}
+
 func playAsBot(work int) {
-	state := uint64(1)
 	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
 		var request struct {
 			LegalMoves []int `json:"legalMoves"`
 		}
 		_ = json.Unmarshal(lines.Bytes(), &request)
-		for range work {
-			state = state*6364136223846793005 + 1 // a linear congruential generator
-		}
-		fmt.Printf("{\"pit\": %d, \"state\": %d}\n", request.LegalMoves[len(request.LegalMoves)/2], state)
+		fmt.Printf("{\"pit\": %d, \"state\": %d}\n", request.LegalMoves[len(request.LegalMoves)/2], think(work))
 	}
 }
 
@@ -83,13 +104,14 @@ func (c *command) run() (err error) {
 	for range 3 {
 		var took [2]float64
 		for i := range took {
-			if r, err = c.tournament(6, c.Work, 2, fmt.Sprint("--concurrency=", i+1)); err != nil {
+			if r, err = c.tournament(4, c.Work, 2, fmt.Sprint("--concurrency=", i+1)); err != nil {
 				return err
 			}
 			took[i] = r.took.Seconds()
 		}
 		ratios = append(ratios, took[0]/took[1])
-		fmt.Printf("6 thinking programs, %d games: %.2f s one at a time, %.2f s two at a time\n", r.games, took[0], took[1])
+		fmt.Printf("4 thinking programs, %d games of %d moves in all: %.2f s one at a time, %.2f s two at a time; bare thinking gains %.2f\n",
+			r.games, r.moves, took[0], took[1], bareGain(c.Work))
 	}
 	slices.Sort(ratios)
 	fmt.Printf("two cores against one: %.2f times as fast (the median of %.2f)\n", ratios[1], ratios)

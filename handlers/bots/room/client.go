@@ -99,7 +99,7 @@ func (c *client) callOnce(ctx context.Context, method, path string, body, answer
 	decoder := json.NewDecoder(io.LimitReader(response.Body, maxResponse))
 	if response.StatusCode/100 == 2 {
 		if err := decoder.Decode(answer); err != nil {
-			return fmt.Errorf("its answer is not Kalah's: %.200q", err)
+			return fmt.Errorf("its answer is not Kalah's: %.200q", err.Error())
 		}
 		return nil
 	}
