@@ -1,6 +1,7 @@
 package limits
 
 import (
+	"cmp"
 	"sync"
 
 	"kalah/game"
@@ -36,6 +37,9 @@ type holder struct {
 	loose int
 }
 
+// nothingHeld stands for a client with no connections. It is never changed.
+var nothingHeld = new(holder)
+
 // connections keeps the open connections within their limits. A full server makes
 // room at the cost of the client with the most loose weight, so that clients who
 // stall their requests end up pushing out only each other.
@@ -55,13 +59,19 @@ func (c *conn) update(change func(*claim)) (err error) {
 	if c.closed {
 		return nil
 	}
-	before := c.claim
+	wanted := c.claim
+	change(&wanted)
 	all.count(c, -1)
-	change(&c.claim)
-	if c.claim.weight() > before.weight() || c.claim.client != before.client {
-		if err = all.makeRoom(c.claim); err != nil {
-			c.claim = before
+	moves := c.holder == nil || wanted.client != c.claim.client
+	if moves || wanted.weight() > c.claim.weight() {
+		err = all.makeRoom(c, wanted)
+	}
+	if err == nil {
+		if moves {
+			all.leave(c)
+			all.join(c, wanted.client)
 		}
+		c.claim = wanted
 	}
 	all.count(c, +1)
 	return err
@@ -69,43 +79,47 @@ func (c *conn) update(change func(*claim)) (err error) {
 
 // release gives up a connection's claim for good.
 func (all *connections) release(c *conn) {
-	if !c.closed {
-		c.closed = true
-		all.count(c, -1)
-	}
+	all.count(c, -1)
+	all.leave(c)
+	c.closed = true
 }
 
 // count adds a connection's claim to the sums, or with a sign of -1 takes it out.
 func (all *connections) count(c *conn, sign int) {
-	weight := sign * c.claim.weight()
-	if weight == 0 {
+	if c.holder == nil {
 		return
 	}
-	h := all.holders[c.claim.client]
-	if h == nil {
-		h = &holder{conns: map[*conn]struct{}{}}
-		all.holders[c.claim.client] = h
-	}
+	weight := sign * c.claim.weight()
 	all.weight += weight
-	h.weight += weight
+	c.holder.weight += weight
 	if !c.claim.stream {
-		h.loose += weight
-	}
-	if sign > 0 {
-		h.conns[c] = struct{}{}
-	} else if delete(h.conns, c); len(h.conns) == 0 {
-		delete(all.holders, c.claim.client)
+		c.holder.loose += weight
 	}
 }
 
-// makeRoom closes other connections until a claim fits, or refuses the claim.
-func (all *connections) makeRoom(wanted claim) error {
+func (all *connections) join(c *conn, client string) {
+	if all.holders[client] == nil {
+		all.holders[client] = &holder{conns: map[*conn]struct{}{}}
+	}
+	c.holder = all.holders[client]
+	c.holder.conns[c] = struct{}{}
+}
+
+func (all *connections) leave(c *conn) {
+	if c.holder == nil {
+		return
+	}
+	if delete(c.holder.conns, c); len(c.holder.conns) == 0 {
+		delete(all.holders, c.claim.client)
+	}
+	c.holder = nil
+}
+
+// makeRoom closes other connections until c's claim fits, or refuses the claim.
+func (all *connections) makeRoom(c *conn, wanted claim) error {
 	hasShare := all.limit.PerClient > 0 && wanted.client != anyProxy
 	for {
-		own := all.holders[wanted.client]
-		if own == nil {
-			own = new(holder)
-		}
+		own := cmp.Or(all.holders[wanted.client], nothingHeld)
 		giver := own
 		if !hasShare || own.weight+wanted.weight() <= all.limit.PerClient {
 			if all.limit.Total == 0 || all.weight+wanted.weight() <= all.limit.Total {
@@ -118,7 +132,7 @@ func (all *connections) makeRoom(wanted claim) error {
 			}
 		}
 
-		victim := giver.expendable(giver != own)
+		victim := giver.expendable(c, giver != own)
 		switch {
 		case victim != nil:
 			all.release(victim)
@@ -133,8 +147,11 @@ func (all *connections) makeRoom(wanted claim) error {
 
 // expendable returns an idle connection, or else, if allowed, a busy one that is
 // not a stream.
-func (h *holder) expendable(evenBusy bool) (busy *conn) {
+func (h *holder) expendable(spared *conn, evenBusy bool) (busy *conn) {
 	for c := range h.conns {
+		if c == spared {
+			continue
+		}
 		if c.claim.idle {
 			return c
 		}

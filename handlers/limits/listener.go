@@ -129,7 +129,9 @@ type conn struct {
 	// which may hold the start of the next one.
 	request, lastRead text
 
-	claim  claim // guarded by all.mu, as is closed
+	// The rest is guarded by all.mu.
+	claim  claim
+	holder *holder // nil before the first claim, and once closed
 	closed bool
 }
 
