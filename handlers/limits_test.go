@@ -3,6 +3,8 @@ package handlers
 import (
 	"io"
 	"net/http"
+	"path"
+	"slices"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -129,4 +131,55 @@ func TestOtherSitesNeedToBeListed(t *testing.T) {
 		_, err := ParseOrigins([]string{wrong})
 		equal(t, wrong+" is refused", err != nil, true)
 	}
+}
+
+func TestEveryRouteThatStoresKeepsToTheDiskShare(t *testing.T) {
+	storeNothingNew := []string{"undo", "resign", "hint", "close", "qr"}
+	inBubble(t, func(t *testing.T, s *site) {
+		ada := s.player("Ada")
+		g := ada.create(`{"opponent":"local","pits":12,"seedsPerPit":12}`)
+		for range 3 {
+			ada.create("")
+		}
+		refused := ada.post(games, "")
+		refused.refused(429, "rate_limited", "stored")
+		equal(t, "Retry-After", refused.header.Get("Retry-After"), "246")
+
+		// What is left is for moves, until they have used it too.
+		for range 60 {
+			g = ada.act(g, "moves", pit(g.LegalMoves[len(g.LegalMoves)-1])).Game
+		}
+		for route, item := range document().Paths.Map() {
+			if item.Post != nil && !slices.Contains(storeNothingNew, path.Base(route)) {
+				ada.post(pathParameter.ReplaceAllString(route, g.ID), "").refused(429, "rate_limited", "stored")
+			}
+		}
+		ada.read(g)
+		s.guestAt(bystander).create("")
+	}, limitedTo(limits.Config{Disk: limits.Rate{PerSecond: 1, Burst: limits.Player.Bytes() + 4*limits.Game.Bytes() + 60*limits.Ply.Bytes()}}))
+}
+
+func TestWrongCodesAndLinksAreLimitedTogether(t *testing.T) {
+	inBubble(t, func(t *testing.T, s *site) {
+		ada := s.player("Ada")
+		room, link := ada.openRoom(`{"deal":"even"}`), ada.link()
+		for range 10 {
+			ada.room(room)
+		}
+		const wrong = rooms + "/ABCDEFGH"
+		for _, route := range []string{wrong, wrong + "/events", me + "/events?rooms=ABCDEFGH"} {
+			ada.get(route).want(404)
+		}
+		ada.post(wrong+"/seek", "").want(404)
+		ada.post(players, `{"link":"ABCDEFGHJKMN"}`).want(404)
+
+		refused := ada.get(room)
+		refused.refused(429, "rate_limited", "wrong room codes")
+		equal(t, "Retry-After", refused.header.Get("Retry-After"), "8")
+		ada.post(players, link).want(429)
+		ada.create("")
+		s.guestAt(bystander).room(room)
+		time.Sleep(8 * time.Second)
+		ada.post(players, link).want(201)
+	}, limitedTo(limits.Config{Guesses: limits.Rate{PerSecond: 0.125, Burst: 5}}))
 }

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math"
 	"path/filepath"
@@ -15,16 +14,8 @@ import (
 )
 
 type compactCmd struct {
-	DataDir       string `env:"KALAH_DATA_DIR" default:"${dataDir}" type:"path" help:"Folder that holds kalah.db."`
-	DropOwnerless *age   `placeholder:"AGE" help:"Also delete the games without an owner that have not changed for this long, such as 30d, 6mo or 1y (default: delete nothing)."`
-}
-
-// Validate is called by kong.
-func (c *compactCmd) Validate() error {
-	if c.DataDir == "" {
-		return errors.New("this user has no home folder, so say where the games are kept with --data-dir")
-	}
-	return nil
+	dataDirFlag
+	DropOwnerless *age `placeholder:"AGE" help:"Also delete the games without an owner that have not changed for this long, such as 30d, 6mo or 1y (default: delete nothing)."`
 }
 
 func (c *compactCmd) Run(ctx context.Context) error {

@@ -16,9 +16,21 @@ type addressFlag struct {
 	Addr ports.Address `env:"KALAH_ADDR" default:"127.0.0.1:8080" help:"The server's address; :8080 is every interface."`
 }
 
+type dataDirFlag struct {
+	DataDir string `env:"KALAH_DATA_DIR" default:"${dataDir}" type:"path" help:"Folder that holds kalah.db."`
+}
+
+// Validate is called by kong.
+func (f dataDirFlag) Validate() error {
+	if f.DataDir == "" {
+		return errors.New("this user has no home folder, so say where the games are kept with --data-dir")
+	}
+	return nil
+}
+
 type serveCmd struct {
 	addressFlag
-	DataDir   string        `env:"KALAH_DATA_DIR" default:"${dataDir}" type:"path" help:"Folder that holds kalah.db."`
+	dataDirFlag
 	AdminAddr ports.Address `env:"KALAH_ADMIN_ADDR" placeholder:"HOST:PORT" help:"Serve /metrics, /backup and pprof here, with no authentication (default: off)."`
 
 	RateLimit   float64 `env:"KALAH_RATE_LIMIT" default:"20000" help:"Requests a second for one client; 0 lifts every limit on a client."`
@@ -43,8 +55,6 @@ type serveCmd struct {
 // Validate is called by kong.
 func (c *serveCmd) Validate() error {
 	switch {
-	case c.DataDir == "":
-		return errors.New("this user has no home folder, so say where to keep the games with --data-dir")
 	case !(min(c.RateLimit, c.GameLimit, c.PlayerLimit, c.DiskLimit) >= 0):
 		return errors.New("--rate-limit, --game-limit, --player-limit and --disk-limit must be 0 (off) or more")
 	case c.MaxStreams < 1 || c.MaxStreams > limits.MostStreams:
@@ -53,7 +63,7 @@ func (c *serveCmd) Validate() error {
 	var errProxies, errOrigins error
 	c.proxies, errProxies = limits.ParseProxies(c.TrustedProxies)
 	c.origins, errOrigins = handlers.ParseOrigins(c.CORSOrigins)
-	return cmp.Or(errProxies, errOrigins)
+	return cmp.Or(c.dataDirFlag.Validate(), errProxies, errOrigins)
 }
 
 func (c *serveCmd) limits() limits.Config {
