@@ -1071,14 +1071,10 @@ paths:
               schema:
                 $ref: '#/components/schemas/Credentials'
           description: The player and a new token
+        "204":
+          description: There is no cookie, or its player is erased
         "400":
           $ref: '#/components/responses/BadRequest'
-        "401":
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: 'unauthorized: there is no cookie, or its player is erased'
         "403":
           $ref: '#/components/responses/Forbidden'
         "413":

@@ -64,14 +64,17 @@ func (s *server) remember(c echo.Context, caller game.Player, _ wire.NoQuery) er
 // @ID				recallPlayer
 // @Tags			players
 // @Success		201	{object}	wire.Credentials	"The player and a new token"
-// @Failure		401	{object}	wire.Problem		"unauthorized: there is no cookie, or its player is erased"
+// @Success		204	"There is no cookie, or its player is erased"
 // @Router			/api/v1/players/recall [post]
 func (s *server) recall(c echo.Context, _ game.Player, _ wire.NoQuery) error {
 	if err := readNoFields(c); err != nil {
 		return err
 	}
 	player, token, err := s.play.Recall(cookieOf(c))
-	if err != nil {
+	if game.CodeOf(err) == game.Unauthorized {
+		// A page cannot see the cookie, so it asks on every first visit. That is no error.
+		return c.NoContent(http.StatusNoContent)
+	} else if err != nil {
 		return err
 	}
 	return answerCredentials(c, player, token)

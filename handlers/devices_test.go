@@ -56,13 +56,13 @@ func TestACookieRecallsAPlayerAndAuthorisesNothingElse(t *testing.T) {
 	browser := s.guest().with("Cookie", cookie.Name+"="+cookie.Value)
 	browser.get(me).refused(401, "unauthorized")
 	s.guest().with("Authorization", "Bearer "+cookie.Value).get(me).refused(401, "unauthorized")
-	s.guest().post(recall, "").refused(401, "unauthorized")
+	s.guest().post(recall, "").want(204)
 	browser.with("Sec-Fetch-Site", "cross-site").post(recall, "").refused(403, "forbidden")
 
 	recalled := s.signedIn(browser.post(recall, ""))
 	equal(t, "the player", decode[wire.Player](recalled.get(me).want(200)), ada.Player)
 	recalled.do(http.MethodDelete, me, "").want(204)
-	browser.post(recall, "").refused(401, "unauthorized")
+	browser.post(recall, "").want(204)
 }
 
 func TestAQRCodeHasItsFinderPatternsInsideAMargin(t *testing.T) {
