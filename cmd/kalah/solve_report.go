@@ -3,7 +3,8 @@ package main
 import (
 	"bytes"
 	"fmt"
-	"io"
+	"os"
+	"strconv"
 	"strings"
 	"time"
 
@@ -13,37 +14,67 @@ import (
 	"kalah/handlers/wire"
 )
 
-// solution is the answer to one line of input. A line that was refused has one
-// too, so that JSON answers stay in step with their questions.
+// solution is the API's analysis, with the bounds that are proven of its score.
 type solution struct {
-	Position       string `json:"position,omitzero"`
-	Error          string `json:"error,omitzero"`
-	*wire.Analysis `json:",inline"`
+	wire.Analysis `json:",inline"`
+
+	Least int `json:"least"`
+	Most  int `json:"most"`
 }
 
-func newSolution(position game.Position, rule game.Rule, analysis game.Analysis) solution {
-	return solution{Position: position.String(), Analysis: new(wire.NewAnalysis(position, rule, analysis))}
-}
-
-func (s solution) print(out io.Writer, asJSON bool) error {
+func printJSONLine(value any) error {
 	var text bytes.Buffer
-	switch {
-	case asJSON:
-		if err := wire.Encode(&text, s); err != nil {
-			return err
-		}
-		text.WriteByte('\n')
-	case s.Analysis == nil:
-	case s.BestPit == 0:
-		fmt.Fprintf(&text, "%s: the game is over, %+d for south\n", s.Position, s.Score)
-	default:
-		fmt.Fprintf(&text, "%s: play pit %d for %s (%s)\n", s.Position, s.BestPit, describeScore(s.Score, s.Exact), describeWork(*s.Analysis))
-		for _, move := range s.Moves {
-			fmt.Fprintf(&text, "  pit %d  %-11s  %s\n", move.Pit, describeScore(move.Score, move.Exact), describeLine(move.Line))
-		}
+	if err := wire.Encode(&text, value); err != nil {
+		return err
 	}
-	_, err := text.WriteTo(out)
+	_, err := fmt.Println(&text)
 	return err
+}
+
+// printRefusal keeps JSON answers in step with their questions.
+func (c *solveCmd) printRefusal(reason error) error {
+	if !c.JSON {
+		return nil
+	}
+	return printJSONLine(map[string]string{"error": reason.Error()})
+}
+
+func (c *solveCmd) printAnswer(position game.Position, analysis game.Analysis) error {
+	if c.JSON {
+		return printJSONLine(solution{wire.NewAnalysis(position, c.rule(), analysis), analysis.Least, analysis.Most})
+	}
+	var text strings.Builder
+	if position.Over() {
+		fmt.Fprintf(&text, "%s: the game is over, %+d for %s\n", position, analysis.Score, position.Turn)
+	} else {
+		fmt.Fprintf(&text, "%s: play %s\n", position, describeBest(analysis))
+	}
+	for _, move := range analysis.Moves {
+		fmt.Fprintf(&text, "  pit %-*d  %-11s  %s\n", len(strconv.Itoa(position.Pits)), move.Pit, describeScore(move.Score, move.Exact), describeLine(move.Line))
+	}
+	_, err := fmt.Print(&text)
+	return err
+}
+
+// drawPosition shows how a position was understood, so that a miscopied board stands out.
+func drawPosition(position game.Position) string {
+	labels := [...]string{game.South.String(), game.North.String()}
+	if !position.Over() {
+		labels[position.Turn] += " (to move)"
+	}
+	return "\n" + wire.Draw(position, labels[game.South], labels[game.North]) + "\n"
+}
+
+func describeBest(analysis game.Analysis) string {
+	score := describeScore(analysis.Score, analysis.Exact)
+	if !analysis.Exact {
+		score += ", " + describeBounds(analysis)
+	}
+	return fmt.Sprintf("pit %d for %s (%d nodes, %s)", analysis.BestPit, score, analysis.Nodes, analysis.Elapsed.Truncate(time.Millisecond))
+}
+
+func describeBounds(analysis game.Analysis) string {
+	return fmt.Sprintf("between %+d and %+d", analysis.Least, analysis.Most)
 }
 
 func describeScore(score int, exact bool) string {
@@ -53,34 +84,53 @@ func describeScore(score int, exact bool) string {
 	return fmt.Sprintf("about %+d", score)
 }
 
-func describeWork(analysis wire.Analysis) string {
-	return fmt.Sprintf("%d nodes, %s", analysis.Nodes, time.Duration(analysis.ElapsedMs)*time.Millisecond)
-}
-
 // describeLine groups the pits by turn: "south 3 6, north 2 1".
-func describeLine(line []wire.Ply) string {
+func describeLine(line []game.Place) string {
 	var text strings.Builder
 	for i, ply := range line {
 		switch {
 		case i == 0:
-			text.WriteString(ply.Side)
+			text.WriteString(ply.Side.String())
 		case ply.Side != line[i-1].Side:
-			text.WriteString(", " + ply.Side)
+			text.WriteString(", " + ply.Side.String())
 		}
 		fmt.Fprintf(&text, " %d", ply.Pit)
 	}
 	return text.String()
 }
 
-// solveProgress shows the best so far of a search that lasts.
-type solveProgress struct{ spinner *progressbar.ProgressBar }
+// longProof is the time after which a search says more than its spinner does.
+const longProof = 10 * time.Second
+
+// solveProgress shows the best so far of a search that lasts, on standard error.
+type solveProgress struct {
+	suggestMemory bool
+	spinner       *progressbar.ProgressBar
+	bounds        string // as last printed
+}
 
 func (p *solveProgress) show(analysis game.Analysis) {
 	if p.spinner == nil {
 		p.spinner = newProgressBar("", -1)
 	}
-	p.spinner.Describe(fmt.Sprintf("pit %d for %s (%s)",
-		analysis.BestPit, describeScore(analysis.Score, analysis.Exact), describeWork(wire.NewAnalysis(game.Position{}, game.Standard, analysis))))
+	if notes := p.notes(analysis); notes != "" {
+		_ = p.spinner.Clear()
+		fmt.Fprint(os.Stderr, notes)
+	}
+	p.spinner.Describe(describeBest(analysis))
+}
+
+// notes returns the lines that a long proof leaves behind: one whenever its bounds narrow.
+func (p *solveProgress) notes(analysis game.Analysis) (notes string) {
+	bounds := describeBounds(analysis)
+	if analysis.Elapsed < longProof || bounds == p.bounds {
+		return ""
+	}
+	if p.suggestMemory && p.bounds == "" {
+		notes = "This is a long proof. More memory makes it faster: try --memory 8GB, or whatever you can spare.\n"
+	}
+	p.bounds = bounds
+	return notes + fmt.Sprintf("After %s the score is proven to be %s.\n", analysis.Elapsed.Round(time.Second), bounds)
 }
 
 func (p *solveProgress) clear() {
