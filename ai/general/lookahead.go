@@ -8,6 +8,11 @@ type Lookahead struct {
 	Rule  game.Rule
 	Turns int // counting the mover's
 	Moves int // cuts short long chains of extra turns; zero for no limit
+	// Slack is how far a pit may fall short of an earlier one and still get its
+	// true lead. Any that is worse gets a ceiling.
+	Slack int
+	// Hoarding is how many quarters of a seed it counts for a seed in a side's own row.
+	Hoarding int
 	// Effort is how much work it may still do, and goes down as it does. A move
 	// takes one unit, and another for each seed that it banks, which follows the
 	// laps of an avalanche. 100,000 units take about 5 ms.
@@ -39,6 +44,7 @@ func (l *Lookahead) leadsWithin(p *game.Position, pits []int, moves, low, high i
 	leads := make([]int, len(pits))
 	for i, pit := range pits {
 		leads[i] = l.leadAfter(p, pit, l.Turns, moves, low, high)
+		low = max(low, leads[i]-l.Slack-1)
 	}
 	return leads
 }
@@ -52,7 +58,11 @@ func (l *Lookahead) leadAfter(before *game.Position, pit, turns, moves, alpha, b
 		turns--
 	}
 	if turns == 0 || moves == 1 || l.Effort <= 0 || p.Over() {
-		return min(max(p.Stores[mover]-p.Stores[mover.Other()], alpha), beta)
+		lead := p.Stores[mover] - p.Stores[mover.Other()]
+		if l.Hoarding > 0 {
+			lead += l.Hoarding * (p.Rows[mover].Total() - p.Rows[mover.Other()].Total()) / 4
+		}
+		return min(max(lead, alpha), beta)
 	}
 	if again {
 		return l.lead(&p, turns, moves-1, alpha, beta)

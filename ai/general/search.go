@@ -11,6 +11,7 @@ import (
 	"math"
 	"slices"
 
+	"kalah/ai/general/value"
 	"kalah/ai/pool"
 	"kalah/ai/search"
 	"kalah/game"
@@ -43,6 +44,7 @@ type Search struct {
 // New prepares a search, which already has an answer from the static evaluation.
 func New(table *Table, position game.Position, rule game.Rule) *Search {
 	s := &Search{worker: worker{rule: rule, table: table, age: table.age()}, root: newRoot(position), depth: ply}
+	s.evaluator.Network = value.For(rule)
 	for _, pit := range slices.Backward(position.LegalMoves()) {
 		move := new(rootMove)
 		s.root.sow(pit, rule, &move.node)

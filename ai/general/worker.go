@@ -1,16 +1,20 @@
 package general
 
-import "kalah/game"
+import (
+	"kalah/ai/general/value"
+	"kalah/game"
+)
 
 // pollNodes is how many nodes are searched between looks at the limits.
 const pollNodes = 128
 
 // worker holds what the recursive searches share.
 type worker struct {
-	rule  game.Rule
-	table *Table
-	age   uint8
-	nodes uint64
+	rule      game.Rule
+	table     *Table
+	age       uint8
+	evaluator value.Evaluator
+	nodes     uint64
 
 	// proceed is polled. Once it has said no the worker is halted, and what the
 	// searches return is neither stored nor believed.
@@ -39,6 +43,6 @@ func (w *worker) leave() { w.ply-- }
 
 // evaluate sets a child's static evaluation, and returns it as seen from the parent.
 func (w *worker) evaluate(child *node) int {
-	child.static = (child.seeds + 2*child.Rows[child.Turn].Total()) * seed / 4
+	child.static = int(w.evaluator.Gain(&child.Position, w.rule, child.seeds) * seed)
 	return child.toParent(child.static, seed)
 }
