@@ -17,15 +17,17 @@ type style struct {
 	turns, moves int
 	// whim is how much, in quarters of a seed, chance may add to a move's worth.
 	whim int
+	// hoarding is how much, in quarters of a seed, it values one that is still on its own side.
+	hoarding int
 }
 
 var styles = map[game.Level]style{
 	game.Easy:    {attention: 5, turns: 1, moves: 1, whim: 10},
-	game.Novice:  {attention: 1, turns: 1, moves: 1, whim: 16},
-	game.Casual:  {attention: 1, turns: 2, moves: 3, whim: 14},
+	game.Novice:  {attention: 1, turns: 1, moves: 2, whim: 24},
+	game.Casual:  {attention: 1, turns: 2, moves: 2, whim: 8},
 	game.Medium:  {attention: 1, turns: 3, moves: 6, whim: 10},
-	game.Skilled: {attention: 1, turns: 5, moves: 8, whim: 4},
-	game.Strong:  {attention: 1, turns: 8, moves: 11, whim: 2},
+	game.Skilled: {attention: 1, turns: 5, moves: 8, whim: 2},
+	game.Strong:  {attention: 1, turns: 7, moves: 10, whim: 1, hoarding: 1},
 }
 
 const (
@@ -47,7 +49,7 @@ func (s style) chooser(rule game.Rule, seed int64) func(game.Position) int {
 	effort := turnEffort
 	return func(position game.Position) int {
 		share := effort / effortShares
-		ahead := general.Lookahead{Rule: rule, Turns: s.turns, Moves: s.moves, Effort: share}
+		ahead := general.Lookahead{Rule: rule, Turns: s.turns, Moves: s.moves, Slack: (s.whim - 1) / 4, Hoarding: s.hoarding, Effort: share}
 		pit := s.choose(position, &ahead, dice(seed, position))
 		effort -= share - ahead.Effort
 		return pit

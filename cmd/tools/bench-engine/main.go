@@ -31,6 +31,10 @@ type part struct {
 }
 
 var parts = map[string]part{
+	"ladder":    {(*command).ladder, []game.Rule{game.Standard}},
+	"longest":   {(*command).longest, game.Rules[:]},
+	"irving":    {(*command).irving, []game.Rule{game.EmptyCapture}},
+	"boards":    {(*command).boards, []game.Rule{game.Standard}},
 	"proofs":    {(*command).proofs, suite.Rules},
 	"beside":    {(*command).beside, suite.Rules},
 	"table":     {(*command).table, game.Rules[:]},
