@@ -103,16 +103,12 @@ func Daily(now time.Time) Puzzle {
 }
 
 // Random picks a puzzle of one of the Difficulties, or of any if that is empty.
-// It passes over the excluded ids, unless that leaves none.
-func Random(difficulty Difficulty, excluded ...string) Puzzle {
-	c := load()
-	var choice Puzzle
-	for _, at := range rand.Perm(len(c.puzzles)) {
-		if difficulty == "" || c.puzzles[at].Difficulty == difficulty {
-			if choice = c.puzzles[at]; !slices.Contains(excluded, c.ids[at]) {
-				break
-			}
+func Random(difficulty Difficulty) Puzzle {
+	puzzles := All()
+	for _, at := range rand.Perm(len(puzzles)) {
+		if difficulty == "" || puzzles[at].Difficulty == difficulty {
+			return puzzles[at]
 		}
 	}
-	return choice
+	panic(fmt.Sprintf("there is no %q puzzle", difficulty))
 }

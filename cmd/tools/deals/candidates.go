@@ -9,14 +9,21 @@ import (
 	"kalah/game"
 )
 
-// promisingDeal returns the one of so many random deals whose draw the cost
-// network forecasts to be the quickest to prove. It forecasts a high cost for what is
-// unlikely to be true, so this favours draws.
-func promisingDeal(setup game.Setup, candidates, tableSeeds int, random *rand.Rand) (best game.Position) {
+// promisingDeal starts from a random deal, and tries so many times to move a
+// seed within its row. It keeps the changes after which the cost network forecasts
+// a quicker proof of a draw. What is unlikely to be true is forecast to be dear.
+func promisingDeal(setup game.Setup, tries, tableSeeds int, random *rand.Rand) game.Position {
 	var batch eval.Batch
-	lowest, seeds := eval.Cost(math.MaxInt32), 2*setup.Pits*setup.SeedsPerPit
-	for range candidates {
-		deal := unevenDeal(setup, random)
+	best, lowest, seeds := unevenDeal(setup, random), eval.Cost(math.MaxInt32), 2*setup.Pits*setup.SeedsPerPit
+	for range tries {
+		deal := best
+		for range 1 + random.IntN(4) {
+			row := deal.Rows[random.IntN(2)][:setup.Pits]
+			if from := random.IntN(len(row)); row[from] > 1 {
+				row[from]--
+				row[random.IntN(len(row))]++
+			}
+		}
 		own, other := packed.Facing(deal)
 		batch.In[0] = eval.CostInput(own, other, seeds/2, seeds, tableSeeds)
 		batch.In[1] = eval.CostInput(own, other, seeds/2+1, seeds, tableSeeds)

@@ -23,7 +23,7 @@ type command struct {
 	SeedsPerPit  []int  `default:"3,4,5" help:"The sizes to deal."`
 	Count        int    `default:"100" help:"How many deals each file should hold."`
 	Nodes        uint64 `default:"8000000" help:"Give up a deal whose proof takes more nodes."`
-	Candidates   int    `default:"2000" help:"Try the most promising of so many random deals."`
+	Changes      int    `default:"500" help:"How many changes are tried on a deal, to make it a likely draw with a quick proof."`
 	Seed         uint64 `default:"1" help:"Decides which deals are tried."`
 	Threads      int    `help:"Search threads (default: one for each core)."`
 	EndgameSeeds int    `default:"22" help:"Size of the endgame table."`
@@ -73,7 +73,7 @@ func (c *command) fill(ctx context.Context, engine *ai.Engine, setup game.Setup)
 	// A run that resumes does not try the same deals again.
 	random := rand.New(rand.NewPCG(c.Seed, uint64(len(deals))))
 	for tried := 1; len(deals) < c.Count; tried++ {
-		deal := promisingDeal(setup, c.Candidates, c.EndgameSeeds, random)
+		deal := promisingDeal(setup, c.Changes, c.EndgameSeeds, random)
 		if slices.Contains(deals, deal.String()) {
 			continue
 		}
@@ -93,8 +93,18 @@ func (c *command) fill(ctx context.Context, engine *ai.Engine, setup game.Setup)
 
 // isProvenDraw searches ever longer, and drops the deal as soon as its estimate is not a draw.
 func (c *command) isProvenDraw(ctx context.Context, engine *ai.Engine, deal game.Position, rule game.Rule) (bool, error) {
-	for _, nodes := range []uint64{1000, c.Nodes / 256, c.Nodes} {
-		analysis, err := engine.Analyze(ctx, game.AnalysisRequest{Position: deal, Rule: rule, Nodes: nodes})
+	trial, drop := context.WithCancel(ctx)
+	defer drop()
+	request := game.AnalysisRequest{Position: deal, Rule: rule, Progress: func(soFar game.Analysis) {
+		if soFar.Score != 0 {
+			drop()
+		}
+	}}
+	for _, request.Nodes = range []uint64{1000, c.Nodes / 256, c.Nodes} {
+		analysis, err := engine.Analyze(trial, request)
+		if trial.Err() != nil {
+			return false, ctx.Err()
+		}
 		if err != nil || analysis.Score != 0 {
 			return false, err
 		}
