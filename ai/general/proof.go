@@ -3,6 +3,10 @@ package general
 import (
 	"math"
 	"math/bits"
+	"unsafe"
+
+	"kalah/ai/memory"
+	"kalah/game"
 )
 
 // The proof search is a null-window search to the end of the game: does the
@@ -12,9 +16,13 @@ import (
 // Nothing enters a bound but the rules and other bounds. The static evaluation
 // only orders the moves.
 
-// proven returns what the table has proven of a node, and the pit that earns the lower bound.
+// proven returns what is proven of a node that has its key, and the pit that earns the lower bound if that is known.
 func (w *worker) proven(n *node) (bounds, int) {
-	if n.setKey(w.rule); n.seeds > 0 && n.key.isExact() {
+	if n.seeds <= w.endgame.seeds {
+		gain := w.endgameGain(n)
+		return bounds{gain, gain}, 0
+	}
+	if n.key.isExact() {
 		if e, ok := w.table.probe(n.key.forProof()); ok {
 			return e.bounds(), e.pit()
 		}
@@ -56,6 +64,17 @@ func (w *worker) prove(n *node, threshold int) int {
 }
 
 func (w *worker) proveMoves(moves *moveList, hint, threshold int) (best, pit int) {
+	var buckets [game.MaxPits]unsafe.Pointer
+	for i := range moves.count {
+		child := moves.at(i)
+		if child.banked >= threshold {
+			return child.banked, child.pit
+		}
+		child.setKey(w.rule)
+		buckets[i] = w.table.address(child.key.forProof())
+	}
+	memory.Prefetch(buckets[:moves.count])
+
 	// Look for an answer in every child before descending into any: enhanced transposition cutoffs.
 	open := 0
 	for i := range moves.count {
@@ -75,8 +94,8 @@ func (w *worker) proveMoves(moves *moveList, hint, threshold int) (best, pit int
 
 	for i := 0; i < open && open > 1; i++ {
 		child := moves.at(i)
-		if child.rank = w.evaluate(child); child.pit == hint {
-			child.rank = math.MaxInt
+		if child.rank = math.MaxInt; child.pit != hint {
+			child.rank = w.promise(child)
 		}
 	}
 	for i := 0; i < open && best < threshold && !w.halted; i++ {
@@ -84,4 +103,18 @@ func (w *worker) proveMoves(moves *moveList, hint, threshold int) (best, pit int
 		best, pit = max(best, w.proveMove(child, threshold)), child.pit
 	}
 	return best, pit
+}
+
+// promise ranks a move for a proof, which wants one that is good enough and
+// leaves little to search: it banks seeds, or gives the opponent no choice yet.
+// Where few seeds are left, the pit nearest the store does as well as the network.
+func (w *worker) promise(child *node) int {
+	promise := child.banked*seed/2 + child.pit*seed/8
+	if child.again {
+		promise += 2 * seed
+	}
+	if child.seeds > child.Pits*3/2 {
+		promise += w.evaluate(child)
+	}
+	return promise
 }

@@ -45,6 +45,7 @@ func (s *Search) line(move *rootMove) []game.Place {
 	line := []game.Place{{Side: s.root.Turn, Pit: move.pit}}
 	for at, gain := move.node, move.proven.least; at.seeds > 0 && len(line) < maxLine; {
 		var pit int
+		at.setKey(s.rule)
 		if gain = at.fromParent(gain, 1); move.proven.exact() {
 			pit = s.pitThatGains(&at, gain)
 		} else {
@@ -74,7 +75,6 @@ func (w *worker) pitThatGains(n *node, gain int) int {
 }
 
 func (w *worker) estimatedPit(n *node) int {
-	n.setKey(w.rule)
 	e, _ := w.table.probe(n.key)
 	return e.pit()
 }

@@ -48,6 +48,7 @@ func New(table *Table, position game.Position, rule game.Rule) *Search {
 	for _, pit := range slices.Backward(position.LegalMoves()) {
 		move := new(rootMove)
 		s.root.sow(pit, rule, &move.node)
+		move.setKey(rule)
 		known, _ := s.proven(&move.node)
 		move.proven, move.estimate = move.boundsToParent(known, 1), s.evaluate(&move.node)
 		s.moves = append(s.moves, move)
@@ -77,7 +78,13 @@ func (s *Search) Run(ctx context.Context, seat *pool.Seat, limits search.Limits)
 	clock := newTimeManager(s, seat, limits)
 	// work runs a step that halts when the run ends, or pauses at a count of nodes.
 	work := func(pauseAt uint64, step func()) {
-		s.halted, s.proceed = false, func() bool { return s.nodes < pauseAt && clock.mayContinue(ctx) }
+		s.halted, s.proceed = false, func() bool {
+			// A server runs many searches at once, each with a deadline, and could not spare the memory.
+			if limits.Deadline.IsZero() {
+				s.endgame.grow(s.root.Pits, s.nodes, s.table.bytes()/4)
+			}
+			return s.nodes < pauseAt && clock.mayContinue(ctx)
+		}
 		step()
 	}
 

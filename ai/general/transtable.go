@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"sync"
 	"sync/atomic"
+	"unsafe"
 
 	"kalah/ai/memory"
 	"kalah/game"
@@ -84,6 +85,10 @@ type Table struct {
 	nodes   atomic.Uint64 // searched by finished runs, which makes the entries age
 }
 
+// ProofTableMB is a good size for a table that serves one proof at a time. A
+// run with no deadline takes up to a quarter as much again, for its endgame.
+const ProofTableMB = 160
+
 // NewTable reserves a table, whose memory is only taken as it is used.
 func NewTable(megabytes int) (*Table, error) {
 	block, err := memory.Reserve(megabytes << 20)
@@ -111,6 +116,11 @@ func (t *Table) index(k key) uint64 {
 	index, _ := bits.Mul64((high^low)*goldenRatio, uint64(len(t.buckets)))
 	return index
 }
+
+// address is where a probe will look, for prefetching.
+func (t *Table) address(k key) unsafe.Pointer { return unsafe.Pointer(&t.buckets[t.index(k)]) }
+
+func (t *Table) bytes() int { return len(t.buckets) * int(unsafe.Sizeof(bucket{})) }
 
 func (t *Table) probe(k key) (found entry, ok bool) {
 	index := t.index(k)

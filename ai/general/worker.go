@@ -14,6 +14,7 @@ type worker struct {
 	table     *Table
 	age       uint8
 	evaluator value.Evaluator
+	endgame   endgame
 	nodes     uint64
 
 	// proceed is polled. Once it has said no the worker is halted, and what the

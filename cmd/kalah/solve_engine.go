@@ -8,17 +8,13 @@ import (
 	"github.com/dustin/go-humanize"
 
 	"kalah/ai"
+	"kalah/ai/general"
 	"kalah/ai/packed"
 	"kalah/game"
 )
 
-const (
-	// solveGeneralMB is the general search's table unless a flag sizes it.
-	// With no endgame table beside it, that is about the memory of the tuned search.
-	solveGeneralMB = 192
-	// quickSeeds is the most seeds in play that are proven sooner than the default table is made ready.
-	quickSeeds = 36
-)
+// quickSeeds is the most seeds in play that are proven sooner than the default table is made ready.
+const quickSeeds = 36
 
 // solveEngines opens the engine that a position needs. It keeps one at a time,
 // so that whichever search is at work has all of the memory.
@@ -57,12 +53,12 @@ func (e *solveEngines) configFor(position game.Position) ai.Config {
 	c := e.command
 	config := c.config()
 	if !packed.Holds(position) {
-		// The general search has no endgame table.
+		// The general search needs neither the tuned one's endgame table nor its hash.
 		config.EndgameSeeds, config.HashMB, config.GeneralHashMB = 0, 1, c.HashMB
 		if c.Memory > 0 {
-			config.GeneralHashMB = int(c.Memory>>20) * 7 / 8
+			config.GeneralHashMB = int(c.Memory>>20) * 3 / 4
 		} else if c.HashMB == ai.DefaultHashMB {
-			config.GeneralHashMB = solveGeneralMB
+			config.GeneralHashMB = general.ProofTableMB
 		}
 		return config
 	}

@@ -25,9 +25,9 @@ var irvingScores = [5][5]int{
 	{0, 0, 8, 12, 2},
 }
 
-// irving proves the starts of the smaller boards, with the table that a server has.
-func (c *command) irving(ctx context.Context, rule game.Rule) error {
-	engine, err := ai.New(c.defaults())
+// irving proves the starts of the smaller boards, with the table that `kalah solve` has by default.
+func (*command) irving(ctx context.Context, rule game.Rule) error {
+	engine, err := ai.New(ai.Config{HashMB: 1, GeneralHashMB: general.ProofTableMB})
 	if err != nil {
 		return err
 	}
