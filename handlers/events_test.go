@@ -2,6 +2,7 @@ package handlers
 
 import (
 	"bufio"
+	"context"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"kalah/game"
 	"kalah/handlers/wire"
 )
 
@@ -174,18 +176,35 @@ func TestAStreamOverHTTP10IsNotChunked(t *testing.T) {
 	})
 }
 
+// aloneAndInACrowd runs a test of long polls both ways, as a crowd makes the server detach them.
+func aloneAndInACrowd(t *testing.T, test func(*testing.T, *site)) {
+	t.Helper()
+	for _, others := range []int{0, crowd} {
+		inBubble(t, func(t *testing.T, s *site) {
+			for range others {
+				defer s.config.Service.WatchGame(game.ID{}, game.ID{}).Close()
+			}
+			test(t, s)
+			synctest.Wait()
+			equal(t, "waits left open", s.config.Service.Watchers(), others)
+		})
+	}
+}
+
 func TestWaitingForAVersion(t *testing.T) {
-	inBubble(t, func(t *testing.T, s *site) {
+	aloneAndInACrowd(t, func(t *testing.T, s *site) {
 		guest := s.guest()
 		g, began := guest.create(localGame), time.Now()
 		equal(t, "an old version", decode[wire.Game](guest.get(at(g, "?after=0")).want(200)), g)
 
-		wait := guest.later(http.MethodGet, at(g, "?after=2"), "")
+		wait, text := guest.later(http.MethodGet, at(g, "?after=2"), ""), guest.later(http.MethodGet, at(g, "?after=2&format=text"), "")
 		for range 2 {
 			time.Sleep(time.Second)
 			g = guest.act(g, "moves", pit(1)).Game
 		}
 		equal(t, "the awaited game", decode[wire.Game](wait().want(200)), g)
+		drawn := text().want(200)
+		equal(t, "as text, with its id", []any{drawn.body, drawn.header.Get("X-Request-Id") != ""}, []any{guest.get(at(g, "?format=text")).body, true})
 		equal(t, "time", time.Since(began), 2*time.Second)
 
 		equal(t, "with no change", decode[wire.Game](guest.get(at(g, "?after=3")).want(200)), g)
@@ -193,8 +212,24 @@ func TestWaitingForAVersion(t *testing.T) {
 	})
 }
 
+func TestAWaitEndsWithItsGameOrItsCaller(t *testing.T) {
+	aloneAndInACrowd(t, func(t *testing.T, s *site) {
+		ada, guest := s.player("Ada"), s.guest()
+		waiting, doomed := ada.create(remoteGame), ada.create("")
+		ctx, hangUp := context.WithCancel(t.Context())
+		defer hangUp()
+		go guest.open(ctx, http.MethodGet, at(guest.create(""), "?after=1"), nil) //nolint:errcheck // it is cancelled
+		cancelled, erased := guest.later(http.MethodGet, at(waiting, "?after=1"), ""), guest.later(http.MethodGet, at(doomed, "?after=1"), "")
+		synctest.Wait()
+		ada.act(waiting, "resign", "")
+		equal(t, "status", decode[wire.Game](cancelled().want(200)).Status, "cancelled")
+		ada.do(http.MethodDelete, me, "").want(204)
+		erased().refused(404, "not_found")
+	})
+}
+
 func TestStoppingEndsStreamsAndWaitsAtOnce(t *testing.T) {
-	inBubble(t, func(t *testing.T, s *site) {
+	aloneAndInACrowd(t, func(t *testing.T, s *site) {
 		guest := s.guest()
 		g, began := guest.create(localGame), time.Now()
 		events, wait := guest.follow(g), guest.later(http.MethodGet, at(g, "?after=1"), "")

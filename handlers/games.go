@@ -44,26 +44,21 @@ func (s *server) createGame(c echo.Context, caller game.Player, query wire.Forma
 // @Success	200		{object}	wire.Game	"The game"
 // @Router		/api/v1/games/{id} [get]
 func (s *server) getGame(c echo.Context, caller game.Player, query wire.GameQuery) error {
-	g, err := s.gameAfter(c, caller, query.After)
+	if query.After != nil {
+		return s.longPoll(c, caller, query)
+	}
+	g, err := s.play.Game(gameID(c))
 	if err != nil {
 		return err
 	}
-	if query.Format == "text" {
-		return s.answerOutcome(c, http.StatusOK, &service.Outcome{Game: g, From: g.LastTurn()}, caller, query.FormatQuery)
-	}
-	return answer(c, http.StatusOK, new(wire.NewGame(&g, s.view(caller.ID))))
+	return s.answerGame(c, &g, caller, query.FormatQuery)
 }
 
-func (s *server) gameAfter(c echo.Context, caller game.Player, version *int64) (game.Game, error) {
-	if version == nil {
-		return s.play.Game(gameID(c))
+func (s *server) answerGame(c echo.Context, g *game.Game, caller game.Player, query wire.FormatQuery) error {
+	if query.Format == "text" {
+		return s.answerOutcome(c, http.StatusOK, &service.Outcome{Game: *g, From: g.LastTurn()}, caller, query)
 	}
-	release, err := s.limits.OpenStream(c.Request())
-	if err != nil {
-		return game.Game{}, err
-	}
-	defer release()
-	return s.play.Await(c.Request().Context(), gameID(c), caller.ID, *version, longestWait)
+	return answer(c, http.StatusOK, new(wire.NewGame(g, s.view(caller.ID))))
 }
 
 // @Summary	List a game's moves with their steps

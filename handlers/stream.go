@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"context"
 	"fmt"
-	"net"
 	"net/http"
 	"time"
 
@@ -24,52 +23,25 @@ const (
 	lastChunk    = "0\r\n\r\n"
 )
 
-// stream answers with server-sent events until the watch ends or the caller
-// leaves. After the first events it takes the connection from net/http and
-// returns, which frees the request, its buffers and its stack: together they
-// are several times what an idle stream needs.
+// stream answers with server-sent events until the watch ends or the caller leaves.
 func (s *server) stream(c echo.Context, caller game.Player, query wire.StreamQuery, open func() (*service.Watch, error)) error {
-	release, err := s.limits.OpenStream(c.Request())
+	w, err := s.newWaiter(c, open)
 	if err != nil {
 		return err
 	}
-	stream := &eventStream{server: s, caller: caller.ID, heartbeat: query.Heartbeat(), chunked: c.Request().ProtoAtLeast(1, 1)}
-	if stream.watch, err = open(); err != nil {
-		release()
-		return err
-	}
-	end := func() {
-		stream.watch.Close()
-		release()
-	}
-	defer func() {
-		if stream.conn == nil {
-			end()
-		}
-	}()
-
+	defer w.closeUnlessDetached()
+	stream := &eventStream{waiter: w, server: s, caller: caller.ID, heartbeat: query.Heartbeat(), chunked: c.Request().ProtoAtLeast(1, 1)}
 	if err := stream.begin(c); err != nil || c.Request().Method == http.MethodHead {
 		return err
 	}
-	if stream.conn, _, err = http.NewResponseController(c.Response().Writer).Hijack(); err != nil {
-		return err
-	}
-	s.streams.Go(func() {
-		defer stream.conn.Close()
-		defer end()
-		if err := stream.follow(); game.CodeOf(err) == "" && !isHangUp(err) {
-			s.log.Error("stream failed", "error", err)
-		}
-	})
-	return nil
+	return s.detach(c, w, stream.follow)
 }
 
 type eventStream struct {
+	*waiter
 	server    *server
 	caller    game.ID
-	watch     *service.Watch
 	heartbeat time.Duration
-	conn      net.Conn
 	// chunked is false for HTTP/1.0, which nginx speaks unless told otherwise.
 	chunked bool
 }
@@ -98,17 +70,7 @@ func (e *eventStream) begin(c echo.Context) error {
 	})
 }
 
-func (e *eventStream) follow() error {
-	ctx, hangUp := context.WithCancel(context.Background())
-	go func() {
-		// The caller has nothing more to say, so a read ends only when they leave.
-		defer hangUp()
-		var ignored [16]byte
-		for err := error(nil); err == nil; {
-			_, err = e.conn.Read(ignored[:])
-		}
-	}()
-
+func (e *eventStream) follow(ctx context.Context) error {
 	silence := time.NewTimer(e.heartbeat)
 	defer silence.Stop()
 	for {
@@ -142,24 +104,4 @@ func (e *eventStream) sendNext(woken bool, silence *time.Timer) error {
 		chunk.WriteString("\r\n")
 		return e.send(chunk.Bytes())
 	})
-}
-
-// send takes a caller who is too slow to accept the data for one who has hung up.
-func (e *eventStream) send(data []byte) error {
-	err := e.conn.SetWriteDeadline(time.Now().Add(slowClient))
-	if err == nil {
-		_, err = e.conn.Write(data)
-	}
-	if err != nil {
-		return context.Canceled
-	}
-	return nil
-}
-
-// aside works on a goroutine of its own. A stream spends its life waiting, and
-// would otherwise keep the stack that its deepest call has grown.
-func aside(work func() error) error {
-	done := make(chan error)
-	go func() { done <- recovering(func(echo.Context) error { return work() }, nil) }()
-	return <-done
 }
