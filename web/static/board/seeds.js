@@ -114,7 +114,7 @@ export class Seeds {
     const [pit] = boxes;
     // A pit holds about a dozen seeds before they pile up, and a narrow one at least two abreast.
     const roomy = Math.sqrt(pit.width * pit.height) / 4.9;
-    this.#size = Math.max(Math.min(roomy, pit.width / 3.4, pit.height / 2.4, LARGEST_SEED), SMALLEST_SEED);
+    this.#size = Math.max(Math.min(roomy, pit.width / 3.4, pit.height / 2.1, LARGEST_SEED), SMALLEST_SEED);
     this.#layer.style.setProperty("--seed", `${this.#size}px`);
     const upright = this.#layer.closest("[data-layout=upright]");
     for (const [index, heap] of [...this.#heaps.values()].entries()) {
