@@ -107,7 +107,7 @@ func (p *tab) seeResult(game wire.Game) {
 		return
 	}
 	p.see(".status h2", fmt.Sprintf("%d to %d", max(south, north), min(south, north)))
-	p.see(hole(game.Result.Winner, 7), "Winner")
+	p.see(hole(game.Result.Winner, game.Pits+1), "Winner")
 }
 
 // newGame starts a game through the dialog, and waits for it.

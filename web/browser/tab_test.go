@@ -79,7 +79,9 @@ func (s *site) newTab(parent context.Context, on screen, options ...chromedp.Con
 			if err != nil {
 				return
 			}
-			if message.Type != chromedp.ConsoleDebug && (message.Source != "network" || !p.networkFails.Load()) {
+			// The first screen's files are preloaded for every address, since the server does not see the fragment.
+			harmless := message.Type == chromedp.ConsoleDebug || strings.Contains(fmt.Sprint(message), "preloaded using link preload")
+			if !harmless && (message.Source != "network" || !p.networkFails.Load()) {
 				s.t.Errorf("console %s (%s:%d)", message, message.URL, message.Line+1)
 			}
 		}

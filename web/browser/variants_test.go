@@ -102,9 +102,9 @@ func TestALongAvalancheSpeedsUp(t *testing.T) {
 			longest = move
 		}
 	}
-	p := s.visit(desktop, s.create(setup))
+	p := s.visit(smallPhone, s.create(setup))
 	p.setSpeed("fast")
-	probe[chromedp.Void](p, "film")
+	probe[chromedp.Void](p, "film", true)
 	p.press(hole("south", longest.Pit))
 	p.seeBoard(longest.Position)
 	const fastBeatMs = 120

@@ -58,12 +58,13 @@ globalThis.probe = (() => {
     },
 
     /** From now on, notes each state of the counts, each callout and whether seeds travel. */
-    film() {
+    film(withoutPauses) {
       const film = { boards: [numbers()], callouts: [], travelled: false, pausedMs: 0 };
       const schedule = setTimeout;
       globalThis.setTimeout = (action, ms) => {
-        if (new Error().stack.split("\n")[2].includes("animator.js")) film.pausedMs += Math.round(ms);
-        return schedule(action, ms);
+        const sowing = new Error().stack.split("\n")[2].includes("animator.js");
+        if (sowing) film.pausedMs += Math.round(ms);
+        return schedule(action, sowing && withoutPauses ? 0 : ms);
       };
       const note = (list, value) => value && list.at(-1) !== value && list.push(value);
       const board = document.querySelector(".board");
