@@ -5,6 +5,7 @@ import { ROUTES } from "./routes.js";
 import { html, pagePart } from "./ui/dom.js";
 import { loadModule } from "./ui/loading.js";
 import { clearTrouble, showTrouble } from "./ui/messages.js";
+import { setTitle } from "./ui/title.js";
 
 /**
  * One opening of a screen.
@@ -107,13 +108,15 @@ function show(element, signal) {
 }
 
 /** A screen that says what is wrong with its address, and leads on. @type {(title: string, text: string) => HTMLElement} */
-export const problemScreen = (title, text) =>
-  html(
+export function problemScreen(title, text) {
+  setTitle(title);
+  return html(
     "section.problem",
     html("h2", title),
     html("p.muted", text),
     html("div.actions", html("a.button.primary", { href: "#/" }, "Play a game")),
   );
+}
 
 function readAddress() {
   const [path, ...query] = location.hash.slice(1).split("?");
