@@ -138,7 +138,7 @@ func (e *Engine) use(ctx context.Context, work func(context.Context) error) erro
 func (e *Engine) knowledge(rule game.Rule) search.Knowledge {
 	k := search.Knowledge{
 		Rule: rule, Hash: e.hash, Table: e.tables[rule],
-		Value: eval.Trained(rule, eval.Value), Cost: eval.Trained(rule, eval.CostRole(rule, e.TableSeeds(rule))),
+		Value: eval.Trained(rule, eval.Value), Cost: eval.Trained(rule, eval.ProofCost),
 	}
 	if !e.config.NoBook {
 		k.Book = book.For(rule)

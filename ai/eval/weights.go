@@ -15,35 +15,13 @@ import (
 // Role is what a network is for.
 type Role string
 
-// Each rule has a network in each of its Roles.
+// Each rule has a network in each role.
 const (
 	// Value turns a ValueInput into an Estimate.
 	Value Role = "value"
 	// ProofCost turns a CostInput into a Forecast.
 	ProofCost Role = "cost"
-	// LargeProofCost does so beside a table of LargeTable seeds or more, where
-	// other positions are cheap.
-	LargeProofCost Role = "largeCost"
 )
-
-// LargeTable is the size from which an endgame table calls for LargeProofCost.
-const LargeTable = 26
-
-// Roles lists a rule's networks. No Avalanche proof needs a large table.
-func Roles(rule game.Rule) []Role {
-	if rule == game.Avalanche {
-		return []Role{Value, ProofCost}
-	}
-	return []Role{Value, ProofCost, LargeProofCost}
-}
-
-// CostRole returns the cost network that suits a table of this size.
-func CostRole(rule game.Rule, tableSeeds int) Role {
-	if tableSeeds >= LargeTable && rule != game.Avalanche {
-		return LargeProofCost
-	}
-	return ProofCost
-}
 
 // Name identifies a network.
 type Name struct {
@@ -68,7 +46,7 @@ var weightFiles embed.FS
 var embedded = func() map[Name]func() Net {
 	nets := map[Name]func() Net{}
 	for _, rule := range game.Rules {
-		for _, role := range Roles(rule) {
+		for _, role := range []Role{Value, ProofCost} {
 			nets[Name{rule, role}] = sync.OnceValue(Name{rule, role}.mustLoad)
 		}
 	}

@@ -27,14 +27,11 @@ type Options struct {
 	Progress func(round int, loss float64)
 }
 
-// UsualTables returns the Tables with which the embedded network was trained.
-func UsualTables(name eval.Name) []int {
-	// The small sizes stand for a table that is still being built.
-	switch {
-	case name.Rule == game.Avalanche:
+// UsualTables returns the Tables that suit a rule's default table. The small
+// sizes stand for one that is still being built.
+func UsualTables(rule game.Rule) []int {
+	if rule == game.Avalanche {
 		return []int{20, 18, 18, 18, 18, 16, 16, 10}
-	case name.Role == eval.LargeProofCost:
-		return []int{30, 30, 30, 28, 28, 26}
 	}
 	return []int{24, 22, 20, 20, 20, 20, 20, 20, 20, 20, 18, 14, 6}
 }

@@ -27,7 +27,7 @@ func promisingDeal(setup game.Setup, tries, tableSeeds int, random *rand.Rand) g
 		own, other := packed.Facing(deal)
 		batch.In[0] = eval.CostInput(own, other, seeds/2, seeds, tableSeeds)
 		batch.In[1] = eval.CostInput(own, other, seeds/2+1, seeds, tableSeeds)
-		eval.Trained(setup.Rule, eval.CostRole(setup.Rule, tableSeeds)).Run(&batch, 2)
+		eval.Trained(setup.Rule, eval.ProofCost).Run(&batch, 2)
 		if cost := batch.Out[0].Forecast(0)[eval.Reach].And(batch.Out[1].Forecast(0)[eval.Miss]); cost < lowest {
 			best, lowest = deal, cost
 		}

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/alecthomas/kong"
@@ -21,7 +20,7 @@ import (
 
 type command struct {
 	Rule     game.Rule `arg:"" help:"standard, emptyCapture or avalanche."`
-	Role     eval.Role `arg:"" enum:"value,cost,largeCost" help:"One of ${enum}. Train value first: the others learn beside it."`
+	Role     eval.Role `arg:"" enum:"value,cost" help:"One of ${enum}. Train value first: cost learns beside it."`
 	Rounds   int       `default:"2400" help:"Rounds of 32,768 new examples."`
 	Seed     uint64    `default:"1" help:"Decides the result."`
 	CacheDir string    `help:"Where endgame tables are kept between runs."`
@@ -35,12 +34,9 @@ func main() {
 }
 
 func (c *command) run(ctx context.Context) error {
-	if !slices.Contains(eval.Roles(c.Rule), c.Role) {
-		return fmt.Errorf("%s has only the networks %v", c.Rule, eval.Roles(c.Rule))
-	}
 	start, name := time.Now(), eval.Name{Rule: c.Rule, Role: c.Role}
 	net, err := train.Run(ctx, train.Options{
-		Name: name, Seed: c.Seed, Rounds: c.Rounds, Tables: train.UsualTables(name), CacheDir: c.CacheDir,
+		Name: name, Seed: c.Seed, Rounds: c.Rounds, Tables: train.UsualTables(c.Rule), CacheDir: c.CacheDir,
 		Progress: func(round int, loss float64) {
 			if round%max(c.Rounds/10, 1) == 0 {
 				fmt.Fprintf(os.Stderr, "%d/%d  loss %.3f  %s\n", round, c.Rounds, loss, time.Since(start).Round(time.Second))
