@@ -6,6 +6,7 @@ import { lazily } from "./ui/loading.js";
 
 const openNewGame = lazily(() => import("./dialogs/new-game.js"));
 const openPastGames = lazily(() => import("./dialogs/past-games.js"));
+const openRooms = lazily(() => import("./dialogs/rooms.js"));
 const openHelp = lazily(() => import("./dialogs/help.js"));
 const openSettings = lazily(() => import("./dialogs/settings.js"));
 
@@ -17,7 +18,10 @@ const ALWAYS_SHOWN = [
 ];
 
 /** These are behind "More" unless the window is wide. @type {import("./ui/dom.js").ButtonOptions[]} */
-const THE_REST = [{ name: "settings", label: "Settings", icon: ICONS.settings, onPress: openSettings }];
+const THE_REST = [
+  { name: "rooms", label: "Rooms", icon: ICONS.room, onPress: openRooms },
+  { name: "settings", label: "Settings", icon: ICONS.settings, onPress: openSettings },
+];
 
 export function drawMenu() {
   const rest = html("div.more", { popover: "auto" }, ...THE_REST.map(button));

@@ -6,5 +6,7 @@ export const ROUTES = [
   ["/games/:id/review", () => import("./screens/review/review.js")],
   ["/games/:id/join/:invite", () => import("./screens/play/play.js")],
   ["/games/:id", () => import("./screens/play/play.js")],
+  ["/room/:code", () => import("./screens/room/room.js")],
+  ["/link/:link", () => import("./screens/link/link.js")],
   ["", () => import("./screens/play/play.js")],
 ];

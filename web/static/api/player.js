@@ -1,5 +1,6 @@
 // Who this browser is. It keeps every token it was given, oldest first, and is the oldest player that the
 // server knows: a refusal may be the server's own fault, such as a start on the wrong data folder.
+// A cookie, which scripts cannot read, brings the player back if the browser clears the tokens, as Safari does.
 
 import { load, save } from "../state/storage.js";
 import { asApiError, request } from "./http.js";
@@ -10,38 +11,64 @@ import { asApiError, request } from "./http.js";
 
 /** @type {Promise<Player | undefined> | undefined} */
 let current;
+let tokenInUse = "";
+let cookieTried = false;
 
 /** Games that belong to another of this browser's players. @type {Map<string, Player>} */
 const borrowedSeats = new Map();
 
-/** Fires "replaced" when no kept token is known any more, and "restored" when an older one is known again. */
+/**
+ * Fires "changed" whenever another token comes into use. It also fires "replaced" when no kept token is known any
+ * more, and "restored" when an older one is known again.
+ */
 export const playerEvents = new EventTarget();
 
 /** @returns {Player[]} */
 const kept = () => load("players", []);
+
+/** The players whose place another has taken, by a device link. They return only when asked for. @returns {Player[]} */
+export const playersSetAside = () => load("setAside", []);
 
 /** @param {unknown} error */
 function ignoreUnknownToken(error) {
   if (asApiError(error).status !== 401) throw error;
 }
 
+/** @param {Player} player */
+function putInUse(player) {
+  save("playerId", player.id);
+  if (player.token !== tokenInUse) {
+    tokenInUse = player.token;
+    // Every visit renews the cookie, so a failure needs no second try.
+    request("POST", "/players/me/cookie", player).catch(asApiError);
+    playerEvents.dispatchEvent(new Event("changed"));
+  }
+  return player;
+}
+
+async function recall() {
+  /** @type {Player | undefined} */
+  const player = await request("POST", "/players/recall");
+  cookieTried = true;
+  if (player) save("players", [player, ...kept()]);
+}
+
 async function register() {
   /** @type {Player} */
   const player = await request("POST", "/players", { body: {} });
   save("players", [...kept(), player]);
-  save("playerId", player.id);
-  return player;
+  return putInUse(player);
 }
 
 async function identify() {
+  if (kept().length === 0 && !cookieTried) await recall();
   const players = kept();
   for (const [age, player] of players.entries()) {
     const known = await request("GET", "/players/me", player).catch(ignoreUnknownToken);
     if (!known) continue;
     const previous = players.findIndex(({ id }) => id === load("playerId", ""));
     if (previous > age) playerEvents.dispatchEvent(new Event("restored"));
-    save("playerId", player.id);
-    return /** @type {Player} */ ({ ...player, ...known });
+    return putInUse({ ...player, ...known });
   }
   if (players.length === 0) return undefined;
   const player = await register();
@@ -61,10 +88,10 @@ function remember(lookup) {
   return lookup;
 }
 
-/** The player, if there is one: watching a game needs none. */
-export const knownPlayer = () => current ?? remember(identify());
+/** The player, if there is one. While there is none it looks each time, as another tab may have made one. */
+export const knownPlayer = () => remember(current?.then((player) => player ?? identify()) ?? identify());
 
-const ensurePlayer = () => remember(knownPlayer().then((player) => player ?? identify().then((p) => p ?? register())));
+const ensurePlayer = () => remember(knownPlayer().then((player) => player ?? register()));
 
 /**
  * Sends a request with a token and, if that is refused, once more with whichever is good now.
@@ -101,7 +128,7 @@ export const inGame = (id, method, path, body, patience) =>
  */
 export function borrowSeat(game) {
   const seated = Object.values(game.players ?? {});
-  const player = kept().find(({ id }) => seated.some((seat) => seat.id === id));
+  const player = [...kept(), ...playersSetAside()].find(({ id }) => seated.some((seat) => seat.id === id));
   if (player) borrowedSeats.set(game.id, player);
   return Boolean(player);
 }
@@ -118,10 +145,34 @@ export async function rename(name) {
   return true;
 }
 
-/** Erases every player of this browser, so that no older one takes over. */
+/**
+ * Makes this browser another player, and sets the present one aside.
+ * @param {Player} player
+ */
+export async function becomePlayer(player) {
+  const present = await knownPlayer();
+  const others = (/** @type {Player[]} */ players) =>
+    players.filter(({ id }) => id !== player.id && id !== present?.id);
+  save("players", [player, ...others(kept())]);
+  current = Promise.resolve(putInUse(player));
+  save("setAside", [...others(playersSetAside()), ...(present && present.id !== player.id ? [present] : [])]);
+  save("lastGame", "");
+}
+
+/** Erases the player, and any older one that would take over. The server revokes their tokens on every device. */
 export async function erasePlayer() {
-  for (const player of kept()) await request("DELETE", "/players/me", player).catch(ignoreUnknownToken);
+  await knownPlayer();
+  for (const token of new Set([tokenInUse, ...kept().map(({ token }) => token)])) {
+    if (token) await request("DELETE", "/players/me", { token }).catch(ignoreUnknownToken);
+  }
   save("players", []);
   borrowedSeats.clear();
   current = undefined;
+  tokenInUse = "";
+  playerEvents.dispatchEvent(new Event("changed"));
 }
+
+// Another tab has set this tab's player aside, so all that this one shows is out of date.
+addEventListener("storage", ({ key }) => {
+  if (key === "kalah.setAside" && playersSetAside().some(({ token }) => token === tokenInUse)) location.reload();
+});

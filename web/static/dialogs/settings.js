@@ -1,5 +1,7 @@
-import { erasePlayer } from "../api/player.js";
+import { request } from "../api/http.js";
+import { asPlayer, becomePlayer, erasePlayer, playersSetAside } from "../api/player.js";
 import { navigate } from "../router.js";
+import { deviceLink, inFours } from "../state/addresses.js";
 import { changeSettings, settings } from "../state/preferences.js";
 import { save } from "../state/storage.js";
 import { confirmFirst, Dialog } from "../ui/dialog.js";
@@ -7,13 +9,17 @@ import { button, html } from "../ui/dom.js";
 import { choices, fillForm, readForm, toggle } from "../ui/forms.js";
 import { useStyles } from "../ui/loading.js";
 import { notify } from "../ui/messages.js";
+import { isolate } from "../ui/words.js";
 import { nameField } from "./name-field.js";
+import { showLink } from "./qr.js";
+
+/** @import {Player} from "../api/player.js" */
 
 useStyles(import.meta.resolve("./settings.css"));
 
 const ERASE = {
   title: "Erase your player?",
-  text: "Your name, records and games are removed for good. A running game with a friend counts as resigned.",
+  text: "Your name, records and games are removed for good, on all your devices. A running game with a friend counts as resigned.",
   action: "Erase everything",
 };
 
@@ -52,7 +58,16 @@ export function open() {
     },
   });
 
-  const dialog = new Dialog({ name: "settings", title: "Settings" }, preferences, rename, erase);
+  /** @type {(name: string, label: string, task: () => Promise<void>) => HTMLElement} */
+  const action = (name, label, task) =>
+    button({ name, label, onPress: () => dialog.attempt(() => task().then(() => dialog.close())) });
+  const devices = html(
+    "div.actions",
+    action("link", "Use on another device", offerLink),
+    ...playersSetAside().map((player) => action("switch", `Switch to ${isolate(player.name)}`, () => switchTo(player))),
+  );
+
+  const dialog = new Dialog({ name: "settings", title: "Settings" }, preferences, rename, html("div", devices), erase);
   dialog.onSubmit(rename, async () => {
     outcome.textContent = "";
     const saved = await name.save();
@@ -60,9 +75,26 @@ export function open() {
   });
 }
 
+async function offerLink() {
+  /** @type {{link: string}} */
+  const { link } = await asPlayer("POST", "/players/me/links");
+  const text = `Scan this there, or open the link, which ends in ${inFours(link)}. It works once, for ten minutes, and whoever opens it becomes you.`;
+  await showLink("Use on another device", text, deviceLink(link));
+}
+
+/** @param {Player} player */
+async function switchTo(player) {
+  // It may have been renamed or erased on another device.
+  const known = { ...player, ...(await request("GET", "/players/me", player)) };
+  await becomePlayer(known);
+  navigate("#/");
+  notify(`You are now playing as ${isolate(known.name)}.`);
+}
+
 async function eraseEverything() {
   await erasePlayer();
   save("lastGame", "");
+  save("rooms", []);
   navigate("#/", { replace: true });
   notify("Your player, records and games were erased.");
 }

@@ -19,3 +19,15 @@ export function analysisAddress({ position, rule, moves = [], at = moves.length,
   const place = at < moves.length ? `&at=${at}` : "";
   return `#/analysis?position=${position}&rule=${rule}${played}${place}${near === "north" ? "&near=north" : ""}`;
 }
+
+/** A code as people read it aloud, in groups of four. @param {string} code */
+export const inFours = (code) => code.replace(/.{4}(?=.)/g, "$&-");
+
+/** @param {{code: string}} room */
+export const roomAddress = ({ code }) => `#/room/${code}`;
+
+/** @param {{code: string}} room */
+export const roomLink = (room) => new URL(roomAddress(room), location.href).href;
+
+/** The link that brings a player to another device. @param {string} code */
+export const deviceLink = (code) => new URL(`#/link/${inFours(code)}`, location.href).href;
