@@ -19,21 +19,22 @@ type style struct {
 	whim int
 	// hoarding is how much, in quarters of a seed, it values one that is still on its own side.
 	hoarding int
+	// effort bounds the look-ahead of a whole turn, which matters on large boards and in long avalanches.
+	effort int
 }
 
 var styles = map[game.Level]style{
-	game.Easy:    {attention: 5, turns: 1, moves: 1, whim: 10},
-	game.Novice:  {attention: 1, turns: 1, moves: 2, whim: 24},
-	game.Casual:  {attention: 1, turns: 2, moves: 2, whim: 8},
-	game.Medium:  {attention: 1, turns: 3, moves: 6, whim: 10},
-	game.Skilled: {attention: 1, turns: 5, moves: 8, whim: 2},
-	game.Strong:  {attention: 1, turns: 7, moves: 10, whim: 1, hoarding: 1},
+	game.Easy:    {attention: 5, turns: 1, moves: 1, whim: 10, effort: usualEffort},
+	game.Novice:  {attention: 1, turns: 1, moves: 2, whim: 24, effort: usualEffort},
+	game.Casual:  {attention: 1, turns: 2, moves: 2, whim: 8, effort: usualEffort},
+	game.Medium:  {attention: 1, turns: 3, moves: 6, whim: 10, effort: usualEffort},
+	game.Skilled: {attention: 1, turns: 5, moves: 8, whim: 2, hoarding: 1, effort: usualEffort},
+	game.Strong:  {attention: 1, turns: 9, moves: 12, whim: 1, hoarding: 1, effort: 3 * usualEffort},
 }
 
 const (
-	// turnEffort bounds the look-ahead of a whole turn, which matters on large
-	// boards and in long avalanches. Medium never reaches it on the usual board.
-	turnEffort = 400_000
+	// usualEffort is in the units of general.Lookahead. Medium never reaches it on the usual board.
+	usualEffort = 400_000
 	// effortShares is into how many parts the effort that is left is split, of which a move gets one.
 	effortShares = 4
 )
@@ -46,7 +47,7 @@ func (s style) costsLittle(position game.Position, rule game.Rule) bool {
 
 // chooser returns what picks each move of one turn.
 func (s style) chooser(rule game.Rule, seed int64) func(game.Position) int {
-	effort := turnEffort
+	effort := s.effort
 	return func(position game.Position) int {
 		share := effort / effortShares
 		ahead := general.Lookahead{Rule: rule, Turns: s.turns, Moves: s.moves, Slack: (s.whim - 1) / 4, Hoarding: s.hoarding, Effort: share}

@@ -20,15 +20,16 @@ import (
 )
 
 type command struct {
-	SeedsPerPit  []int  `default:"3,4,5" help:"The sizes to deal."`
-	Count        int    `default:"100" help:"How many deals each file should hold."`
-	Nodes        uint64 `default:"8000000" help:"Give up a deal whose proof takes more nodes."`
-	Changes      int    `default:"500" help:"How many changes are tried on a deal, to make it a likely draw with a quick proof."`
-	Seed         uint64 `default:"1" help:"Decides which deals are tried."`
-	Threads      int    `help:"Search threads (default: one for each core)."`
-	EndgameSeeds int    `default:"22" help:"Size of the endgame table."`
-	CacheDir     string `help:"Where endgame tables are kept between runs."`
-	Out          string `default:"game/fair" type:"existingdir" help:"Folder for the deals."`
+	SeedsPerPit  []int       `default:"3,4,5" help:"The sizes to deal."`
+	Rules        []game.Rule `default:"standard,emptyCapture" help:"The rules to deal for."`
+	Count        int         `default:"100" help:"How many deals each file should hold."`
+	Nodes        uint64      `default:"900000" help:"Give up a deal whose proof takes more nodes."`
+	Changes      int         `default:"3000" help:"How many changes are tried on a deal, to make it a likely draw with a quick proof."`
+	Seed         uint64      `default:"1" help:"Decides which deals are tried."`
+	Threads      int         `help:"Search threads (default: one for each core)."`
+	EndgameSeeds int         `default:"28" help:"Size of the endgame table."`
+	CacheDir     string      `help:"Where endgame tables are kept between runs."`
+	Out          string      `default:"game/fair" type:"existingdir" help:"Folder for the deals."`
 }
 
 func main() {
@@ -36,7 +37,7 @@ func main() {
 	cli := kong.Parse(&c, kong.Description("Find and prove fair deals."))
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	defer stop()
-	for _, rule := range []game.Rule{game.Standard, game.EmptyCapture} {
+	for _, rule := range c.Rules {
 		cli.FatalIfErrorf(c.run(ctx, rule))
 	}
 }
@@ -91,16 +92,18 @@ func (c *command) fill(ctx context.Context, engine *ai.Engine, setup game.Setup)
 	return nil
 }
 
-// isProvenDraw searches ever longer, and drops the deal as soon as its estimate is not a draw.
+// isProvenDraw searches ever longer, and drops the deal as soon as its
+// estimate is not a draw, or its proof has grown too long.
 func (c *command) isProvenDraw(ctx context.Context, engine *ai.Engine, deal game.Position, rule game.Rule) (bool, error) {
 	trial, drop := context.WithCancel(ctx)
 	defer drop()
 	request := game.AnalysisRequest{Position: deal, Rule: rule, Progress: func(soFar game.Analysis) {
-		if soFar.Score != 0 {
+		if soFar.Score != 0 || soFar.Nodes > c.Nodes {
 			drop()
 		}
 	}}
-	for _, request.Nodes = range []uint64{1000, c.Nodes / 256, c.Nodes} {
+	// The last has no ceiling, near which the search would stop proving.
+	for _, request.Nodes = range []uint64{1000, 10_000, 0} {
 		analysis, err := engine.Analyze(trial, request)
 		if trial.Err() != nil {
 			return false, ctx.Err()
