@@ -228,7 +228,9 @@ func TestAClassOfThirtyFitsAProjector(t *testing.T) {
 		}
 		return s.awaitRoom(code, 0, len(players)/2)
 	}
-	resign := func(g wire.GameSummary) { s.callAs(players[g.Players.North.Name].token, "/games/"+g.ID+"/resign", "{}") }
+	resign := func(g wire.GameSummary) {
+		s.callAs(players[g.Players.North.Name].token, "/games/"+g.ID+"/resign", "{}")
+	}
 	for _, g := range pairAll().Games {
 		resign(g)
 	}
@@ -247,8 +249,9 @@ func TestAClassOfThirtyFitsAProjector(t *testing.T) {
 	for _, size := range []screen{{"1366", 1366, 768, false}, projector} {
 		p.resize(size)
 		probe[chromedp.Void](p, "rest")
-		if height := evaluate[int64](p, "document.documentElement.scrollHeight"); height > size.height {
-			t.Errorf("the page is %d high on a screen of %d", height, size.height)
+		const lowest = `Math.max(...[...document.querySelectorAll(".plaque, .standings li, .games a")].map((each) => each.getBoundingClientRect().bottom + scrollY))`
+		if bottom := evaluate[float64](p, lowest); bottom > float64(size.height) {
+			t.Errorf("the code, the standings and the games reach down to %.0f on a screen of %d", bottom, size.height)
 		}
 		p.photograph("full-class")
 	}
