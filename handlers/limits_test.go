@@ -143,7 +143,7 @@ func TestEveryRouteThatStoresKeepsToTheDiskShare(t *testing.T) {
 		}
 		refused := ada.post(games, "")
 		refused.refused(429, "rate_limited", "stored")
-		equal(t, "Retry-After", refused.header.Get("Retry-After"), "246")
+		equal(t, "Retry-After", refused.header.Get("Retry-After"), "267")
 
 		// What is left is for moves, until they have used it too.
 		for range 60 {

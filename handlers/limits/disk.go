@@ -18,7 +18,7 @@ const (
 // and the half of each page that bbolt leaves empty. The "disk" section of
 // bench-service compares these with the real file.
 func (r Record) Bytes() int {
-	return [...]int{Move: 0, Ply: 3, Seat: 180, Game: 380, Player: 600, Room: 1000, Seek: 550}[r]
+	return [...]int{Move: 0, Ply: 3, Seat: 180, Game: 400, Player: 600, Room: 1000, Seek: 550}[r]
 }
 
 // MayStore refuses a client that has used its share of the disk, or that makes
