@@ -131,7 +131,9 @@ func startIdle(server *program.Server) error {
 	}
 	for before := -1.0; ; time.Sleep(200 * time.Millisecond) {
 		used, err := client.Metric(server.AdminURL, "process_cpu_seconds_total")
-		if err != nil || used-before < 0.025 {
+		// On a busy machine, work that is under way may get no time at all for a while.
+		working, errWorking := client.Metric(server.AdminURL, "kalah_searches_running")
+		if err := errors.Join(err, errWorking); err != nil || used-before < 0.025 && working == 0 {
 			return err
 		}
 		before = used
