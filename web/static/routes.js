@@ -4,6 +4,10 @@
  */
 export const ROUTES = [
   ["/games/:id/review", () => import("./screens/review/review.js")],
+  ["/analysis/review", () => import("./screens/review/review.js")],
+  ["/analysis", () => import("./screens/analysis/analysis.js")],
+  ["/puzzles/:id", () => import("./screens/puzzles/puzzles.js")],
+  ["/puzzles", () => import("./screens/puzzles/puzzles.js")],
   ["/games/:id/join/:invite", () => import("./screens/play/play.js")],
   ["/games/:id", () => import("./screens/play/play.js")],
   ["/room/:code", () => import("./screens/room/room.js")],

@@ -1,4 +1,5 @@
-import { getRecords, listGames } from "../api/games.js";
+import { getRecords } from "../api/games.js";
+import { asPlayer } from "../api/player.js";
 import { gameAddress, reviewAddress } from "../state/addresses.js";
 import { nearSide, other } from "../state/position.js";
 import { Dialog } from "../ui/dialog.js";
@@ -11,6 +12,26 @@ import { describeForfeit, headline, LEVEL_NAMES, nameOf } from "../ui/words.js";
 useStyles(import.meta.resolve("./past-games.css"));
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+/** @type {(status: string, limit: number, cursor?: string) => Promise<{games: Game[], nextCursor?: string}>} */
+const listGames = (status, limit, cursor = "") =>
+  asPlayer("GET", `/players/me/games?status=${status}&limit=${limit}&cursor=${encodeURIComponent(cursor)}`);
+
+/** Opening the page deals a game, so those that the player never touched would crowd out the rest. @param {Game} game */
+const isBegun = ({ opponent, history, you }) => opponent === "remote" || history.some(({ side }) => you.includes(side));
+
+/** Every game to resume, newest first, however many unplayed deals lie before it. */
+async function unfinishedGames() {
+  const found = [];
+  for (const status of ["playing", "waiting"]) {
+    let page;
+    do {
+      page = await listGames(status, 100, page?.nextCursor);
+      found.push(...page.games.filter(isBegun));
+    } while (page.nextCursor);
+  }
+  return found.sort((a, b) => Date.parse(b.createdAt) - Date.parse(a.createdAt));
+}
 
 /** @param {HTMLElement} body */
 async function showRecords(body) {
@@ -29,16 +50,23 @@ function describeOpponent(game) {
   return game.opponent === "local" ? "Two players" : nameOf(game, other(nearSide(game)));
 }
 
-/** @param {Game} game */
+/** Says so if a game against the computer is left out of the records above it. @param {Game} game */
+function describeStanding({ opponent, counted, deal }) {
+  if (opponent !== "computer" || counted) return deal ? "" : "From a position";
+  return deal ? "Not counted" : "From a position, not counted";
+}
+
+/** The time shown is the one that the lists are sorted by. @param {Game} game */
 function gameItem(game) {
-  const replay = game.result && game.history.length > 0;
+  const reviewable = game.result && game.history.length > 0;
   const outcome = describeForfeit(game).replace(/\.$/, "") || headline(game);
-  const context = `${describeOpponent(game)} · ${dates.format(new Date(game.updatedAt))}`;
+  const context = `${describeOpponent(game)} · started ${dates.format(new Date(game.createdAt))}`;
+  const standing = describeStanding(game);
   const link = html(
     "a",
-    { href: replay ? reviewAddress(game) : gameAddress(game), "data-close": "" },
-    html("span", html("b", outcome), html("small", context)),
-    html("span", { class: "verb" }, replay ? "Replay" : game.result ? "Open" : "Resume"),
+    { href: reviewable ? reviewAddress(game) : gameAddress(game), "data-close": "" },
+    html("span", html("b", outcome), html("small", context), standing && html("small.standing", standing)),
+    html("span.verb", reviewable ? "Replay" : game.result ? "Open" : "Resume"),
   );
   return html("li", link);
 }
@@ -47,24 +75,26 @@ export function open() {
   const records = html("tbody.records");
   const columns = ["Level", "Wins", "Losses", "Draws", "Unaided"].map((name) => html("th", { scope: "col" }, name));
   const caption = html("caption", "Unaided wins had no undo and no hint.");
-  const list = html("ul");
+  const unfinished = html("ul.unfinished", { "aria-label": "Unfinished games" });
+  const finished = html("ul.finished", { "aria-label": "Finished games" });
   const none = html("p.muted.none", { hidden: true }, "Games that you play appear here, to resume or replay.");
-  const more = button({ name: "older", label: "Show older games", onPress: () => dialog.attempt(showGames) });
+  const more = button({ name: "older", label: "Show older games", onPress: () => dialog.attempt(showFinished) });
   more.hidden = true;
   /** @type {string | undefined} */
   let cursor;
 
-  async function showGames() {
-    const { games, nextCursor } = await listGames(cursor);
+  async function showFinished() {
+    const { games, nextCursor } = await listGames("finished", 20, cursor);
     cursor = nextCursor;
-    // Opening the page deals a game, so those that nobody touched would crowd out the rest.
-    const begun = games.filter((game) => game.history.length > 0 || game.result || game.opponent === "remote");
-    list.append(...begun.map(gameItem));
-    none.hidden = list.children.length > 0 || Boolean(cursor);
+    finished.append(...games.map(gameItem));
     more.hidden = !cursor;
   }
 
   const table = html("table", caption, html("thead", html("tr", ...columns)), records);
-  const dialog = new Dialog({ name: "past-games", title: "Your games" }, table, list, none, more);
-  dialog.attempt(() => Promise.all([showRecords(records), showGames()]));
+  const dialog = new Dialog({ name: "past-games", title: "Your games" }, unfinished, table, finished, none, more);
+  dialog.attempt(async () => {
+    const [games] = await Promise.all([unfinishedGames(), showRecords(records), showFinished()]);
+    unfinished.append(...games.map(gameItem));
+    none.hidden = games.length + finished.children.length > 0;
+  });
 }

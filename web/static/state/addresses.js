@@ -31,3 +31,13 @@ export const roomLink = (room) => new URL(roomAddress(room), location.href).href
 
 /** The link that brings a player to another device. @param {string} code */
 export const deviceLink = (code) => new URL(`#/link/${inFours(code)}`, location.href).href;
+
+/** The review of such a line, which opens on its summary. @param {Parameters<typeof analysisAddress>[0]} line */
+export const lineReviewAddress = (line) => analysisAddress({ ...line, at: undefined }).replace("?", "/review?");
+
+/** The analysis board while it is set up. The position may be any text. @param {Parameters<typeof analysisAddress>[0]} line */
+export const setUpAddress = (line) =>
+  `${analysisAddress({ ...line, position: encodeURIComponent(line.position).replace(/%2[CF]/g, decodeURIComponent) })}&edit`;
+
+/** @param {string} name A puzzle's id, "daily" or a difficulty. */
+export const puzzleAddress = (name) => `#/puzzles/${name}`;

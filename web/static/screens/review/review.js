@@ -1,227 +1,205 @@
-import { findGame, getMoves, getReview } from "../../api/games.js";
-import { asApiError } from "../../api/http.js";
-import { Board } from "../../board/board.js";
-import { navigate } from "../../router.js";
-import { gameAddress } from "../../state/addresses.js";
-import { nearSide, other, parseCounts, swapSides } from "../../state/position.js";
-import { button, enable, html, setText } from "../../ui/dom.js";
+// The review. Its address says what it shows: the summary, a move (at=) or a mistake to retry (retry=).
+
+import { review } from "../../api/positions.js";
+import { navigate, reopen, setAddress } from "../../router.js";
+import { analysisAddress } from "../../state/addresses.js";
+import { other } from "../../state/position.js";
+import { button, enable, html } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
+import { addKeys } from "../../ui/keys.js";
 import { useStyles } from "../../ui/loading.js";
 import { notifyError } from "../../ui/messages.js";
 import { setTitle } from "../../ui/title.js";
-import { describeForfeit, does, headline, labelsOf, nameOf, seeds } from "../../ui/words.js";
-import { startGame } from "../play/start.js";
+import { Line, Steps } from "../study/line.js";
+import { playOn } from "../study/play-on.js";
 import { drawGraph } from "./graph.js";
+import { ownMistakes, retry } from "./retry.js";
+import { gameSubject, lineSubject } from "./subject.js";
+import { describeKeyMove, describeVerdict, isMistake, keyMove, tabulate } from "./verdicts.js";
 
-/** @import {Game, Move, Setup, Verdict} from "../../api/games.js" */
+/** @import {Verdict} from "../../api/games.js" */
 /** @import {Mark} from "../../board/board.js" */
+/** @import {Subject} from "./subject.js" */
 
 useStyles(import.meta.resolve("./review.css"));
 
 const MISTAKE_ICON = "M12 4 3 20h18ZM12 11v3m0 3v.1";
 
+/** Verdicts by line. They take seconds, and estimates would differ on coming back. @type {Map<string, Verdict[]>} */
+const judged = new Map();
+
+/** @param {Subject} subject */
+const keyOf = ({ line }) => [line.start, line.rule, line.moves.map(({ pit }) => pit)].join(" ");
+
 /** @param {import("../../router.js").Visit} visit */
-export async function open({ params: { id }, signal }) {
-  const game = await findGame(id);
-  signal.throwIfAborted();
-  if (!game?.result || game.history.length === 0) {
-    navigate(gameAddress({ id }), { replace: true });
+export async function open({ params: { id }, query, signal }) {
+  const subject = await (id ? gameSubject(id, signal) : lineSubject(query, signal));
+  if (typeof subject === "string") {
+    navigate(subject, { replace: true });
     throw signal.reason;
   }
-  const { moves } = await getMoves(game, 0);
-  signal.throwIfAborted();
-  return new Review(game, moves, signal).element;
+  setTitle("Review");
+  const [at, retried] = ["at", "retry"].map((name) => Number.parseInt(query.get(name) ?? "", 10));
+  const verdicts = judged.get(keyOf(subject));
+  if (verdicts && ownMistakes(subject, verdicts).includes(retried)) return retry(subject, verdicts, retried, signal);
+  const screen = new Review(subject, at >= 0 ? Math.min(at, subject.line.moves.length) : undefined, signal);
+  if (verdicts) screen.present(verdicts);
+  else {
+    review(screen.line.link, signal).then(({ moves }) => {
+      judged.set(keyOf(subject), moves);
+      if (retried >= 0) reopen();
+      else screen.present(moves);
+    }, notifyError);
+  }
+  return screen.element;
 }
 
-/** A seed that changes hands moves the score by two; less than that is noise in an estimate. @param {Verdict} verdict */
-const isMistake = ({ loss }) => loss >= 2;
-
-/** Steps through a finished game. The board shows the position before move `at`, and what was played there. */
+/** Steps through a line. The board shows the position before a move, and what was played there. */
 class Review {
-  #board;
-  #moves;
-  #signal;
-  #title = html("h2");
-  #remark = html("p");
-  #plot = html("div.plot");
+  #subject;
+  /** The summary comes before the first move. Its board shows the move that mattered most. */
+  #onSummary;
+  /** @type {Verdict[]} */
+  #verdicts = [];
+  #key = { at: -1, decided: false };
+  #table = html("table.mistakes");
+  #plot = html("div.plot", "Analysing…");
   #slider = html("input", { type: "range", "aria-label": "Position in the game", min: 0 });
   #graph;
+  #steps;
   #buttons = {
-    back: button({
-      name: "back",
-      label: "Back",
-      icon: ICONS.back,
-      key: "ArrowLeft",
-      onPress: () => this.goTo(this.#at - 1),
-    }),
-    forward: button({
-      name: "forward",
-      label: "Next",
-      icon: ICONS.forward,
-      key: "ArrowRight",
-      onPress: () => this.forward(),
-    }),
     mistake: button({
       name: "mistake",
       label: "Mistake",
       icon: MISTAKE_ICON,
       key: "M",
-      onPress: () => this.nextMistake(),
+      onPress: () => this.#nextMistake(),
+    }),
+    retry: button({ name: "retry", label: "Retry", icon: ICONS.rematch, key: "T", onPress: () => this.#retry() }),
+    analyse: button({
+      name: "analyse",
+      label: "Analyse",
+      icon: ICONS.analyse,
+      key: "A",
+      onPress: () => navigate(analysisAddress({ ...this.line.link, near: this.#subject.near })),
     }),
     play: button({
       name: "play",
       label: "Play on",
       icon: ICONS.play,
-      onPress: () => startGame(this.continuation).catch(notifyError),
+      key: "P",
+      onPress: () => playOn(this.line, { side: this.#subject.near, ...this.#subject.rival }).catch(notifyError),
     }),
     close: button({
       name: "close",
       label: "Close",
       icon: ICONS.close,
       key: "R",
-      onPress: () => navigate(gameAddress(this.game)),
+      onPress: () => navigate(this.#subject.source),
     }),
   };
-  #at = 0;
-  /** @type {Verdict[]} */
-  #verdicts = [];
 
   /**
-   * @param {Game} game
-   * @param {Move[]} moves
+   * @param {Subject} subject
+   * @param {number | undefined} at Absent for the summary.
    * @param {AbortSignal} signal
    */
-  constructor(game, moves, signal) {
-    this.game = game;
-    this.#moves = moves;
-    this.#signal = signal;
-    const near = nearSide(game);
-    const counts = parseCounts(game.start);
-    this.#board = new Board({ counts, near, labels: labelsOf(game), onIdle: () => this.render() }, signal);
-    const legend = [near, other(near)].map((side) => html("small", `${nameOf(game, side)}\nahead`));
+  constructor(subject, at, signal) {
+    const { near, labels } = subject;
+    this.#subject = subject;
+    this.#onSummary = at === undefined;
+    const line = new Line(subject.line, { near, labels }, { render: () => this.#render() }, signal);
+    this.line = line;
+    const legend = [near, other(near)].map((side) => html("small", `${labels[side].name}\nahead`));
     this.#graph = html("div.graph", ...legend, this.#plot, this.#slider);
-    this.#slider.max = String(moves.length);
-    this.#slider.addEventListener("input", () => this.goTo(this.#slider.valueAsNumber));
-    this.element = html(
-      "div.board-screen.review",
-      this.#board.element,
-      html("div.status", { "aria-live": "polite" }, this.#title, this.#remark),
-      this.#graph,
-      html("div.toolbar", ...Object.values(this.#buttons)),
-    );
-    setTitle("Review");
-    this.render();
-    this.#analyze();
+    this.#slider.max = String(line.moves.length);
+    this.#slider.oninput = () => this.#goTo(this.#slider.valueAsNumber);
+    const back = () => (line.at > 0 ? this.#goTo(line.at - 1) : this.#summarise());
+    this.#steps = new Steps({ back, forward: () => this.#forward() }, this.#table, this.#graph);
+    const toolbar = html("div.toolbar", ...Object.values(this.#buttons));
+    this.element = html("div.board-screen.study.review", line.board.element, line.status, this.#steps.element, toolbar);
+    addKeys({ home: () => this.#summarise(), end: () => this.#goTo(line.moves.length) }, signal);
+    line.goTo(at ?? 0);
   }
 
-  /** @param {number} index */
-  goTo(index) {
-    this.#at = index;
-    this.#board.show(parseCounts(this.#position));
-    this.render();
+  /** @param {Verdict[]} verdicts */
+  present(verdicts) {
+    const { near, labels, winner } = this.#subject;
+    this.#verdicts = verdicts;
+    this.#key = keyMove(verdicts, winner);
+    this.#plot.replaceChildren(drawGraph(verdicts, near));
+    this.#table.replaceChildren(...tabulate(labels, verdicts, near));
+    if (this.#onSummary) this.#summarise();
+    else this.#render();
   }
 
-  forward() {
-    this.#board.animator.skipAll();
-    this.#board.play(this.#moves[this.#at++]);
-    this.render();
+  #summarise() {
+    this.#onSummary = true;
+    this.line.goTo(Math.max(this.#key.at, 0));
+    setAddress(this.#subject.address(""));
   }
 
-  /** Goes to the next mistake, and from the last back to the first. */
-  nextMistake() {
-    const next = this.#verdicts.findIndex((verdict, index) => index > this.#at && isMistake(verdict));
-    this.goTo(next < 0 ? this.#verdicts.findIndex(isMistake) : next);
+  /** Leaving the summary is a new page, so that Back returns to it. @param {number} at */
+  #goTo(at) {
+    const push = this.#onSummary;
+    this.#onSummary = false;
+    this.line.goTo(at);
+    setAddress(this.#subject.address(`at=${at}`), { push });
   }
 
-  /** @returns {Setup} A game from the position shown. Its creator is south, so a north viewer's rows are swapped. */
-  get continuation() {
-    const { opponent, level, emptyCapture } = this.game;
-    const position = nearSide(this.game) === "south" ? this.#position : swapSides(this.#position);
-    return { opponent: opponent === "local" ? "local" : "computer", level, emptyCapture, position };
+  #forward() {
+    if (this.#onSummary) return this.#goTo(0);
+    this.line.step();
+    setAddress(this.#subject.address(`at=${this.line.at}`));
   }
 
-  render() {
-    if (this.#signal.aborted) return;
-    const { game } = this;
-    const total = this.#moves.length;
-    const move = this.#moves.at(this.#at);
-    const title = move ? `Move ${this.#at + 1} of ${total}` : headline(game);
-    this.#slider.value = String(this.#at);
-    this.#slider.setAttribute("aria-valuetext", title);
-    this.#graph.style.setProperty("--at", String(this.#at / total));
-    setText(this.#title, title);
-    setText(this.#remark, this.#comment());
-    enable(this.#buttons.back, this.#at > 0);
-    enable(this.#buttons.forward, Boolean(move));
-    enable(this.#buttons.mistake, this.#verdicts.some(isMistake));
-    enable(this.#buttons.play, Boolean(move) || Boolean(describeForfeit(game)));
-    this.#board.set({ turn: move?.side, marks: this.#board.busy ? [] : this.#marks() });
+  /** From the summary it goes to the move shown there, and from the last mistake back to the first. */
+  #nextMistake() {
+    const from = this.line.at + (this.#onSummary ? 0 : 1);
+    const next = this.#verdicts.findIndex((verdict, index) => index >= from && isMistake(verdict));
+    this.#goTo(next < 0 ? this.#verdicts.findIndex(isMistake) : next);
   }
 
-  get #position() {
-    return this.#moves[this.#at - 1]?.position ?? this.game.start;
+  /** From the summary it starts with the first mistake, and from a move with that one or the next. */
+  #retry() {
+    const mistakes = ownMistakes(this.#subject, this.#verdicts);
+    const from = this.#onSummary ? 0 : this.line.at;
+    navigate(this.#subject.address(`retry=${mistakes.find((index) => index >= from) ?? mistakes[0]}`));
   }
 
-  /** @returns {Mark[]} */
-  #marks() {
-    const move = this.#moves.at(this.#at);
-    const verdict = this.#verdicts.at(this.#at);
-    if (!move) return [];
+  #render() {
+    const { line } = this;
+    const { title, labels, forfeit = "" } = this.#subject;
+    const { shown, moves } = line;
+    const summary = this.#onSummary;
+    const verdicts = this.#verdicts;
+    const [move, verdict] = [moves.at(shown), verdicts.at(shown)];
+    const place = move ? `Move ${shown + 1} of ${moves.length}` : title;
+    if (summary || !move) {
+      const lesson =
+        verdicts.length > 0 ? describeKeyMove(labels, verdicts, this.#key) : "Looking for the move that decided it…";
+      line.say(title, `${forfeit} ${lesson}`.trim());
+    } else {
+      line.say(place, verdict ? describeVerdict(labels, verdict) : `${labels[move.side].name} played pit ${move.pit}.`);
+    }
+
     /** @type {Mark[]} */
-    const marks = [{ side: move.side, pit: move.pit, kind: "last", label: "Played" }];
-    if (verdict && isMistake(verdict)) {
-      marks.push({ side: move.side, pit: verdict.bestPit, kind: "best", label: "Better" });
+    const marks = [];
+    if (move && !line.board.busy && !(summary && this.#key.at < 0)) {
+      const { side, pit } = move;
+      const better = verdict && isMistake(verdict) && verdict.bestPit;
+      marks.push({ side, pit, kind: better ? "wrong" : "last", label: "Played" });
+      if (better) marks.push({ side, pit: better, kind: "best", label: "Better" });
     }
-    return marks;
-  }
+    line.board.set({ turn: move?.side, marks });
 
-  #comment() {
-    const { game } = this;
-    const move = this.#moves.at(this.#at);
-    if (!move) return `${describeForfeit(game)} ${this.#summary()}`.trim();
-    const played = `${nameOf(game, move.side)} played pit ${move.pit}`;
-    const verdict = this.#verdicts.at(this.#at);
-    if (!verdict) return `${played}.`;
-    const { side, score, loss, bestPit, exact } = verdict;
-    const about = exact ? "" : "about ";
-    if (isMistake(verdict)) return `${played}, a mistake. Pit ${bestPit} was better by ${about}${seeds(loss)}.`;
-    const lead = `${does(game, score > 0 ? side : other(side), "lead")} by ${about}${Math.abs(score)}`;
-    return `${played}, ${exact ? "the best move" : "a good move"}. ${score ? lead : "The game is level"} with best play.`;
-  }
-
-  #summary() {
-    if (this.#verdicts.length === 0) return "";
-    const near = nearSide(this.game);
-    const tally = [near, other(near)].map((side) => {
-      const mistakes = this.#verdicts.filter((verdict) => verdict.side === side && isMistake(verdict));
-      return `${nameOf(this.game, side)} ${mistakes.length}`;
-    });
-    return `Mistakes: ${tally.join(", ")}.`;
-  }
-
-  async #analyze() {
-    const plot = this.#plot;
-    plot.textContent = "Analysing the game…";
-    const answer = await getReview(this.game).catch(asApiError);
-    if (this.#signal.aborted) return;
-    if (answer instanceof Error) {
-      plot.textContent = answer.message;
-      if (answer.temporary) setTimeout(() => this.#signal.aborted || this.#analyze(), 3000);
-      return;
-    }
-    this.#verdicts = answer.moves;
-    const near = nearSide(this.game);
-    /** @type {import("./graph.js").GraphPoint[]} */
-    const points = answer.moves.map((verdict) => {
-      const row = verdict.side === near ? "near" : "far";
-      return {
-        score: row === "near" ? verdict.bestScore : -verdict.bestScore,
-        mistake: isMistake(verdict) ? row : undefined,
-      };
-    });
-    const last = answer.moves.at(-1);
-    if (last) points.push({ score: last.side === near ? last.score : -last.score });
-    plot.replaceChildren(drawGraph(points));
-    this.render();
+    this.#table.hidden = !summary || verdicts.length === 0;
+    this.#slider.value = String(shown);
+    this.#slider.ariaValueText = place;
+    this.#graph.style.setProperty("--at", String(shown / moves.length));
+    this.#steps.allow(!summary, summary || line.at < moves.length);
+    enable(this.#buttons.mistake, verdicts.some(isMistake));
+    enable(this.#buttons.retry, ownMistakes(this.#subject, verdicts).length > 0);
+    enable(this.#buttons.play, line.at < moves.length || Boolean(line.state?.turn));
   }
 }

@@ -1,0 +1,18 @@
+import { swapSides } from "../../state/position.js";
+import { startGame } from "../play/start.js";
+
+/** @import {Level, Side} from "../../api/games.js" */
+
+/**
+ * Starts a game from the position that a line shows. A game's creator is south, so for north the rows are swapped.
+ * @param {{position: string, rule: string}} line
+ * @param {{side: Side, level?: Level, opponent?: "computer" | "local"}} players
+ */
+export const playOn = ({ position, rule }, { side, level, opponent = "computer" }) =>
+  startGame({
+    opponent,
+    level,
+    position: side === "south" ? position : swapSides(position),
+    emptyCapture: rule === "emptyCapture",
+    avalanche: rule === "avalanche",
+  });
