@@ -5,6 +5,7 @@ import { oneToTwelve } from "../../dialogs/setup-fields.js";
 import { navigate, setAddress } from "../../router.js";
 import { analysisAddress, setUpAddress } from "../../state/addresses.js";
 import { other, parseCounts, SIDES } from "../../state/position.js";
+import { setRuleInForce } from "../../state/rule.js";
 import { button, html, setText } from "../../ui/dom.js";
 import { choices, fillForm, readForm } from "../../ui/forms.js";
 import { ICONS } from "../../ui/icons.js";
@@ -167,8 +168,9 @@ export class SetUp {
     const entry = this.#entry;
     const ends = entry.pending && !shiftKey && (key === "Tab" || key === "Enter");
     if (key === "Backspace" || ends) this.#type(() => (ends ? entry.separate() : entry.erase()));
-    if (key === "Backspace" || (ends && !entry.complete)) event.preventDefault();
-    else if (key === "Enter") this.#analyse();
+    const spent = key === "Backspace" || (ends && !entry.complete);
+    if (spent || key === "Enter") event.preventDefault();
+    if (!spent && key === "Enter") this.#analyse();
   }
 
   /** @param {() => void} action */
@@ -235,7 +237,7 @@ export class SetUp {
     const rows = parts.slice(0, 2).map((row) => row.trim().split(/\s*,\s*|\s+/));
     const longest = Math.max(...rows.map(({ length }) => length));
     if (rows.length < 2 || longest < 2 || longest > MOST_PITS + 1) return;
-    fillForm(this.#form, { turn: moverOf(text)[0] });
+    fillForm(this.#form, { turn: /^\s*n/i.test(parts[2] ?? "") ? "n" : "s" });
     this.#fill(rows);
   }
 
@@ -245,6 +247,8 @@ export class SetUp {
     this.#size[1].value = String(this.#pits);
     for (const { side, pit, input } of this.#holes) input.value = rows[SIDES.indexOf(side)][pit - 1] ?? "";
     this.#orderFields();
+    const focused = this.#holes.find(({ pit, input }) => input === document.activeElement && pit <= this.#pits + 1);
+    if (focused) this.#entry.choose(focused.input);
   }
 
   #writeText() {
@@ -312,6 +316,7 @@ export class SetUp {
       if (wrong || input === this.#entry.field) marks.push({ side, pit, kind: wrong ? "wrong" : "lands" });
     }
     this.#board.set({ counts: parseCounts(rows.join("/")), labels: labelsFor(this.#question.rule), turn, marks });
+    setRuleInForce(this.#question.rule);
     setText(this.#title, `Set up: ${seeds(rows.flat().reduce((sum, count) => sum + count))}`);
 
     // A fault is told where the player is looking.

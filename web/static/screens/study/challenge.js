@@ -88,6 +88,7 @@ export class Challenge {
     const turn = spellTurn(this.#tried);
     if (String(this.#tried) === String(solution)) return this.#end("That’s it", `You found ${turn}.`, true);
     this.#outcome = { title: "Let’s see…", remark: "" };
+    this.#render();
     const reply = await analyse({ position: state.position, rule }, JUDGING_MS, line.here);
     const value = { score: moverOf(reply.position) === this.#side ? reply.score : -reply.score, exact: reply.exact };
     const prospect = `${describeScore(this.#labels, this.#side, value)}${state.result ? "" : " with best play"}.`;
