@@ -86,13 +86,6 @@ export const getMoves = ({ id }, from) => inGame(id, "GET", `/moves?from=${from}
 /** @type {(game: Game) => Promise<Hint>} */
 export const getHint = ({ id }) => inGame(id, "POST", "/hint");
 
-/** @type {(game: Game) => Promise<{moves: Verdict[]}>} */
-export const getReview = ({ id }) => inGame(id, "GET", "/review");
-
-/** @type {(cursor?: string) => Promise<{games: Game[], nextCursor?: string}>} */
-export const listGames = (cursor) =>
-  asPlayer("GET", `/players/me/games${cursor ? `?cursor=${encodeURIComponent(cursor)}` : ""}`);
-
 /** @type {() => Promise<Record<Level, {wins: number, losses: number, draws: number, unassistedWins: number}>>} */
 export const getRecords = () => asPlayer("GET", "/players/me/records");
 
