@@ -48,6 +48,9 @@ func (s style) costsLittle(position game.Position, rule game.Rule) bool {
 // chooser returns what picks each move of one turn.
 func (s style) chooser(rule game.Rule, seed int64) func(game.Position) int {
 	effort := s.effort
+	if rule == game.Avalanche {
+		effort /= 3 // a unit stands for a whole lap there
+	}
 	return func(position game.Position) int {
 		share := effort / effortShares
 		ahead := general.Lookahead{Rule: rule, Turns: s.turns, Moves: s.moves, Slack: (s.whim - 1) / 4, Hoarding: s.hoarding, Effort: share}
