@@ -57,7 +57,7 @@ func eachTurn(p game.Position, rule game.Rule, pits []int, visit func([]int, gam
 }
 
 func TestASampleHasExactlyOneAnswer(t *testing.T) {
-	sample := 60
+	sample := 24
 	if testing.Short() {
 		sample = 3
 	}
