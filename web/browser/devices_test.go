@@ -75,7 +75,7 @@ func TestAMoveToASecondDevice(t *testing.T) {
 	second.awaitCookie(ada)
 	eventually(t, func() error {
 		if stale, err := chromedp.Run(otherTab.ctx, chromedp.Evaluate[bool](`"stale" in globalThis`)); stale || err != nil {
-			return fmt.Errorf("another tab is still the old player (%v)", err)
+			return fmt.Errorf("another tab is still the old player (%w)", err)
 		}
 		return nil
 	})
