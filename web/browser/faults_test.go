@@ -108,7 +108,7 @@ func TestReloadWhileTheComputerThinks(t *testing.T) {
 
 func TestUndoThatTheReplyOvertakes(t *testing.T) {
 	s := newSite(t)
-	p := s.visit(phone, "")
+	p := s.visitBadNetwork() // the undo's first version is refused
 	start := p.settle(0)
 	_, reply := s.hold("/reply")
 	p.press(hole("south", 1))

@@ -133,6 +133,7 @@ func TestSettingsLastAndErasingForgets(t *testing.T) {
 		t.Errorf("the player is called %q, want Ada", name)
 	}
 
+	p.networkFails.Store(true) // the stream is refused once its token is revoked
 	p.menu("settings")
 	p.press("[name=erase]", "[name=yes]")
 	p.seeNotice("were erased")

@@ -94,7 +94,7 @@ func TestAnAvalancheIsSownLapByLap(t *testing.T) {
 
 func TestALongAvalancheSpeedsUp(t *testing.T) {
 	s := newSite(t)
-	const setup = `{"opponent": "local", "avalanche": true, "pits": 12, "seedsPerPit": 12}`
+	const setup = `{"opponent": "local", "avalanche": true, "pits": 12, "seedsPerPit": 8, "deal": "random", "randomSeed": 1}`
 	var longest wire.Move
 	for pit := 1; pit <= 12; pit++ {
 		path := strings.TrimPrefix(s.create(setup), "#") + "/moves"
@@ -135,6 +135,8 @@ func TestAnotherLevelIsSuggested(t *testing.T) {
 		p.choose("pits", 1)
 		p.choose("seeds", seeds)
 		p.press("[name=start]")
+		p.seeNo("dialog")
+		p.see("main:not([inert]) .small-print", fmt.Sprint(seeds, " seeds"))
 		for played := range 3 {
 			if played > 0 {
 				p.seeNo(".offer")

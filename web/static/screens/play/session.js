@@ -15,6 +15,9 @@ import { Outbox } from "./outbox.js";
  * @property {() => void} gone
  */
 
+/** Erasing the player ends the stream too, and leaves this screen within this time. */
+const AFTER_BREAK_MS = 500;
+
 /**
  * Keeps one game in step with the server. Answers, events and re-reads all pass through `accept`, where
  * versions put them in order, and every fault has one cure: read the game again.
@@ -39,7 +42,11 @@ export class Session {
     this.game = game;
     this.#listener = listener;
     this.#signal = signal;
-    followGames([game.id], { update: (event) => this.#hear(event), broke: () => this.#catchUp() }, signal);
+    followGames(
+      [game.id],
+      { update: (event) => this.#hear(event), broke: () => this.#catchUpIn(AFTER_BREAK_MS) },
+      signal,
+    );
     this.#replyIfDue();
   }
 
@@ -113,6 +120,12 @@ export class Session {
     else this.accept(update);
   }
 
+  /** @param {number} ms */
+  #catchUpIn(ms) {
+    clearTimeout(this.#retry);
+    this.#retry = setTimeout(() => this.#catchUp(), ms);
+  }
+
   #catchUp() {
     clearTimeout(this.#retry);
     if (!this.#signal.aborted) this.read().catch((error) => this.#fail(error));
@@ -129,7 +142,6 @@ export class Session {
     // While a change is on its way, the outbox says more exactly what the trouble means.
     if (error.temporary && !this.sending) showTrouble(error);
     if (error.status === 0) this.#listener.unreachable();
-    clearTimeout(this.#retry);
-    this.#retry = setTimeout(() => this.#catchUp(), this.#backoff.next(error));
+    this.#catchUpIn(this.#backoff.next(error));
   }
 }
