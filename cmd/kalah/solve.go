@@ -104,7 +104,10 @@ func (c *solveCmd) solve(ctx context.Context, engines *solveEngines, position ga
 func (c *solveCmd) questions(ctx context.Context) iter.Seq2[inputLine, error] {
 	if len(c.Positions) > 0 {
 		return func(yield func(inputLine, error) bool) {
-			for i := 0; i < len(c.Positions) && yield(inputLine{i + 1, c.Positions[i]}, nil); i++ {
+			for i, text := range c.Positions {
+				if !yield(inputLine{i + 1, text}, nil) {
+					return
+				}
 			}
 		}
 	}

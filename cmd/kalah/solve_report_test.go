@@ -11,7 +11,7 @@ import (
 func TestALongProofShowsItsBoundsAndSuggestsMemoryOnce(t *testing.T) {
 	progress := solveProgress{suggestMemory: true}
 	for _, step := range []struct {
-		seconds     time.Duration
+		seconds     int
 		least, most int
 		want        string
 	}{
@@ -20,7 +20,7 @@ func TestALongProofShowsItsBoundsAndSuggestsMemoryOnce(t *testing.T) {
 		{12, 2, 72, ""},
 		{90, 2, 6, "After 1m30s the score is proven to be between +2 and +6.\n"},
 	} {
-		if got := progress.notes(game.Analysis{Elapsed: step.seconds * time.Second, Least: step.least, Most: step.most}); got != step.want {
+		if got := progress.notes(game.Analysis{Elapsed: time.Duration(step.seconds) * time.Second, Least: step.least, Most: step.most}); got != step.want {
 			t.Errorf("%+v: got %q", step, got)
 		}
 	}

@@ -51,7 +51,9 @@ func (*command) irving(ctx context.Context, rule game.Rule) error {
 
 // boards plays Hard on large boards against plain alpha-beta with ten times the time.
 func (c *command) boards(ctx context.Context, rule game.Rule) error {
-	const games, turnTime = 40, 2 * time.Millisecond
+	// Hard's time is for a whole turn, and its opponent's for each move, so that
+	// these come to about one to ten. The totals are printed.
+	const games, turnTime, moveTime = 100, 4 * time.Millisecond, 30 * time.Millisecond
 	engine, err := ai.New(c.defaults())
 	if err != nil {
 		return err
@@ -59,7 +61,7 @@ func (c *command) boards(ctx context.Context, rule game.Rule) error {
 	defer engine.Close()
 	for _, pits := range []int{7, 8, 12} {
 		setup := game.Setup{Pits: pits, SeedsPerPit: 4, Rule: rule}
-		tally, err := playMatch(ctx, setup, games, levelPlayer(engine, game.Hard, turnTime), alphaBetaPlayer(10*turnTime))
+		tally, err := playMatch(ctx, setup, games, levelPlayer(engine, game.Hard, turnTime), alphaBetaPlayer(moveTime))
 		if err != nil {
 			return err
 		}
