@@ -129,6 +129,7 @@ func TestAnotherLevelIsSuggested(t *testing.T) {
 	// On one pit every move is forced: the first player wins with three seeds, and loses with two.
 	playThree := func(seeds int) {
 		p.press("[name=new]")
+		p.see("dialog", "More")
 		if len(p.texts("details[open]")) == 0 {
 			p.press("summary")
 		}

@@ -64,7 +64,7 @@ globalThis.probe = (() => {
       globalThis.setTimeout = (action, ms) => {
         const sowing = new Error().stack.split("\n")[2].includes("animator.js");
         if (sowing) film.pausedMs += Math.round(ms);
-        return schedule(action, sowing && withoutPauses ? 0 : ms);
+        return sowing && withoutPauses ? queueMicrotask(action) : schedule(action, ms);
       };
       const note = (list, value) => value && list.at(-1) !== value && list.push(value);
       const board = document.querySelector(".board");
