@@ -43,7 +43,7 @@ func (e *Engine) Analyze(ctx context.Context, request game.AnalysisRequest) (gam
 	var analysis game.Analysis
 	err := e.think(ctx, "analysis", class, request.Rule, func(ctx context.Context, t *thinker) {
 		s := t.newSearch(position)
-		result := s.WithLines(t.tally(s.Run(ctx, t.seat, limits)))
+		result := s.WithLines(t.tally(s.Run(ctx, t.ticket, limits)))
 		for i := range result.Lines {
 			t.finishTurn(ctx, request, start, &result.Lines[i])
 		}
@@ -92,7 +92,7 @@ func (t *thinker) finishTurn(ctx context.Context, request game.AnalysisRequest, 
 			}
 		}
 		s := t.newSearch(at)
-		rest := s.WithLines(t.tally(s.Run(ctx, t.seat, limits)))
+		rest := s.WithLines(t.tally(s.Run(ctx, t.ticket, limits)))
 		line.Line, line.Exact = append(line.Line, rest.Lines[0].Line...), line.Exact && rest.Exact
 	}
 }

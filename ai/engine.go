@@ -146,26 +146,26 @@ func (e *Engine) knowledge(rule game.Rule) search.Knowledge {
 	return k
 }
 
-// thinker is one request's use of the engine: a seat in the pool, and a tally.
+// thinker is one request's use of the engine: a ticket in the pool, and a tally.
 type thinker struct {
 	engine  *Engine
 	rule    game.Rule
-	seat    *pool.Seat
+	ticket  *pool.Ticket
 	nodes   uint64
 	inexact bool
 }
 
-// think gives work a seat. It fails if the caller's context ends, but not if the
+// think gives work a ticket. It fails if the caller's context ends, but not if the
 // engine is hurried: work then has its best so far.
 func (e *Engine) think(ctx context.Context, kind string, class pool.Class, rule game.Rule, work func(context.Context, *thinker)) error {
 	start := time.Now()
-	seat, err := e.cores.Join(class, clientOf(ctx))
+	ticket, err := e.cores.Join(class, clientOf(ctx))
 	if err != nil {
 		return err
 	}
-	defer seat.Leave()
+	defer ticket.Leave()
 
-	t := &thinker{engine: e, rule: rule, seat: seat}
+	t := &thinker{engine: e, rule: rule, ticket: ticket}
 	err = e.use(ctx, func(hurriable context.Context) error {
 		work(hurriable, t)
 		return ctx.Err()
@@ -178,7 +178,7 @@ func (e *Engine) think(ctx context.Context, kind string, class pool.Class, rule 
 
 // searcher is the work of either search on one position.
 type searcher interface {
-	Run(context.Context, *pool.Seat, search.Limits) search.Result
+	Run(context.Context, *pool.Ticket, search.Limits) search.Result
 	WithLines(search.Result) search.Result
 }
 

@@ -58,7 +58,7 @@ func (t *thinker) appraise(ctx context.Context, position game.Position, deadline
 	if position.Over() {
 		return appraisal{side: position.Turn, score: position.Lead(position.Turn), exact: true}
 	}
-	result := t.tally(t.newSearch(position).Run(ctx, t.seat, search.Limits{Deadline: deadline}))
+	result := t.tally(t.newSearch(position).Run(ctx, t.ticket, search.Limits{Deadline: deadline}))
 	return appraisal{position.Turn, result.Best, result.Lines[0].Score, result.Exact}
 }
 

@@ -42,16 +42,16 @@ func (e *Engine) styledTurn(ctx context.Context, request game.TurnRequest) ([]in
 	if style.costsLittle(request.Position, request.Rule) {
 		return playTurn(request, choose), ctx.Err()
 	}
-	seat, err := e.cores.Join(pool.Play, clientOf(ctx))
+	ticket, err := e.cores.Join(pool.Play, clientOf(ctx))
 	if err != nil {
 		return nil, err
 	}
-	defer seat.Leave()
-	if !seat.Hold(ctx) {
+	defer ticket.Leave()
+	if !ticket.Hold(ctx) {
 		return nil, ctx.Err()
 	}
 	return playTurn(request, func(position game.Position) int {
-		seat.Hold(ctx) // lets others have the core between moves
+		ticket.Hold(ctx) // lets others have the core between moves
 		return choose(position)
 	}), ctx.Err()
 }
@@ -96,9 +96,9 @@ func (t *thinker) bestMoves(ctx context.Context, position game.Position, deadlin
 		}
 	}
 	s := t.newSearch(position)
-	result := s.Run(ctx, t.seat, search.Limits{Deadline: t.moveDeadline(deadline), Ties: true})
+	result := s.Run(ctx, t.ticket, search.Limits{Deadline: t.moveDeadline(deadline), Ties: true})
 	if !result.Exact && !position.Play(result.Best[0], t.rule).ExtraTurn {
-		result = s.Run(ctx, t.seat, search.Limits{Deadline: deadline.Add(-time.Until(deadline) / 8)})
+		result = s.Run(ctx, t.ticket, search.Limits{Deadline: deadline.Add(-time.Until(deadline) / 8)})
 	}
 	return t.tally(result).Best
 }

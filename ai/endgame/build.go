@@ -31,11 +31,11 @@ func (t *Table) buildLayer(ctx context.Context, cores *pool.Pool, seeds int) err
 
 // buildSlabs fills the two slabs in which the rows have these totals.
 func (t *Table) buildSlabs(ctx context.Context, cores *pool.Pool, fewer, more int) error {
-	seat, err := cores.Join(pool.Background, "")
+	ticket, err := cores.Join(pool.Background, "")
 	if err != nil {
 		return err
 	}
-	defer seat.Leave()
+	defer ticket.Leave()
 
 	s := &sweep{Table: t, adding: t.codes.terms(1), subtracting: t.codes.terms(-1)}
 	var few []*tile
@@ -45,7 +45,7 @@ func (t *Table) buildSlabs(ctx context.Context, cores *pool.Pool, fewer, more in
 	for rows := range slices.Chunk(rowsWith(more), tileSize) {
 		band := t.planTile(rows, more, fewer)
 		for _, opponents := range few {
-			if !seat.Hold(ctx) {
+			if !ticket.Hold(ctx) {
 				return ctx.Err()
 			}
 			s.fillSquares(band, opponents)

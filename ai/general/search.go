@@ -66,16 +66,16 @@ func sortMoves(moves []*rootMove) {
 	})
 }
 
-// Run searches on the seat's core until its lines are proven, or the context or
+// Run searches on the ticket's core until its lines are proven, or the context or
 // a limit ends it, and returns the best that it knows.
-func (s *Search) Run(ctx context.Context, seat *pool.Seat, limits search.Limits) search.Result {
+func (s *Search) Run(ctx context.Context, ticket *pool.Ticket, limits search.Limits) search.Result {
 	if !limits.Deadline.IsZero() {
 		var cancel context.CancelFunc
 		ctx, cancel = context.WithDeadline(ctx, limits.Deadline)
 		defer cancel()
 	}
 	s.lines = min(max(limits.Lines, 1), len(s.moves))
-	clock := newTimeManager(s, seat, limits)
+	clock := newTimeManager(s, ticket, limits)
 	// work runs a step that halts when the run ends, or pauses at a count of nodes.
 	work := func(pauseAt uint64, step func()) {
 		s.halted, s.proceed = false, func() bool {

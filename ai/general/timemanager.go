@@ -22,16 +22,16 @@ const (
 // timeManager ends a run, and divides it between the estimate and the proof.
 type timeManager struct {
 	search *Search
-	seat   *pool.Seat
+	ticket *pool.Ticket
 	limits search.Limits
 
 	start, reported time.Time
 	nodesBefore     uint64
 }
 
-func newTimeManager(s *Search, seat *pool.Seat, limits search.Limits) *timeManager {
+func newTimeManager(s *Search, ticket *pool.Ticket, limits search.Limits) *timeManager {
 	now := time.Now()
-	return &timeManager{search: s, seat: seat, limits: limits, start: now, reported: now, nodesBefore: s.nodes}
+	return &timeManager{search: s, ticket: ticket, limits: limits, start: now, reported: now, nodesBefore: s.nodes}
 }
 
 // mayContinue waits for a core, and reports whether the limits allow more work.
@@ -41,7 +41,7 @@ func (m *timeManager) mayContinue(ctx context.Context) bool {
 		m.limits.Progress(m.search.result())
 	}
 	// The clock is read as well, because the context's timer fires late while every thread is busy.
-	return m.seat.Hold(ctx) &&
+	return m.ticket.Hold(ctx) &&
 		(m.limits.Nodes == 0 || m.search.nodes < m.limits.Nodes) &&
 		(m.limits.Deadline.IsZero() || time.Now().Before(m.limits.Deadline))
 }
@@ -67,7 +67,7 @@ func (m *timeManager) proofNodesLeft() float64 {
 	}
 	if !m.limits.Deadline.IsZero() {
 		seconds := proofsEnd*m.limits.Deadline.Sub(m.start).Seconds() - time.Since(m.start).Seconds()
-		nodes = min(nodes, seconds*nodesPerSecond*min(m.seat.Share(), 1))
+		nodes = min(nodes, seconds*nodesPerSecond*min(m.ticket.Share(), 1))
 	}
 	return nodes
 }

@@ -15,7 +15,7 @@ import (
 var (
 	// ErrFull refuses work that could get no useful share of the cores.
 	ErrFull = errors.New("the engine has more searches than it can serve")
-	// ErrOverShare refuses work from a client who already has half of the seats.
+	// ErrOverShare refuses work from a client who already has half of the tickets.
 	ErrOverShare = errors.New("this client has more searches than its share")
 )
 
@@ -35,8 +35,8 @@ const (
 	studyShare = 8
 )
 
-// seatsPerCore bounds each class. A game's search still gets two slices a second.
-var seatsPerCore = [classes]int{Play: 250, Study: 64, Background: 8}
+// ticketsPerCore bounds each class. A game's search still gets two slices a second.
+var ticketsPerCore = [classes]int{Play: 250, Study: 64, Background: 8}
 
 // Pool hands out cores.
 type Pool struct {
@@ -49,22 +49,22 @@ type Pool struct {
 
 	mu         sync.Mutex
 	idle       int
-	seated     [classes]int
-	clients    map[string]*client // those with a seat
-	waiting    []*client          // those with a seat in a queue, the longest unserved first
-	background []*Seat
+	admitted   [classes]int
+	clients    map[string]*client // those with a ticket
+	waiting    []*client          // those with a ticket in a queue, the longest unserved first
+	background []*Ticket
 }
 
 // client is one address's part of the pool.
 type client struct {
-	name    string
-	seated  [classes]int
-	running int
-	queues  [Background][]*Seat
-	slices  int // granted so far
+	name     string
+	admitted [classes]int
+	running  int
+	queues   [Background][]*Ticket
+	slices   int // granted so far
 }
 
-func (c *client) searches() int { return c.seated[Play] + c.seated[Study] }
+func (c *client) searches() int { return c.admitted[Play] + c.admitted[Study] }
 func (c *client) queued() int   { return len(c.queues[Play]) + len(c.queues[Study]) }
 
 // New returns a pool of this many cores.
@@ -119,7 +119,7 @@ func (p *Pool) handOver() {
 }
 
 // next picks from the client that has the fewest cores. Equals take turns.
-func (p *Pool) next() *Seat {
+func (p *Pool) next() *Ticket {
 	if len(p.waiting) == 0 {
 		if len(p.background) == 0 {
 			return nil
@@ -133,14 +133,14 @@ func (p *Pool) next() *Seat {
 	return c.queues[Play][0]
 }
 
-func (p *Pool) queueOf(s *Seat) (queue *[]*Seat, length *atomic.Int32) {
+func (p *Pool) queueOf(s *Ticket) (queue *[]*Ticket, length *atomic.Int32) {
 	if s.class == Background {
 		return &p.background, &p.backgroundWaiting
 	}
 	return &s.client.queues[s.class], &p.searchesWaiting
 }
 
-func (p *Pool) enqueue(s *Seat) {
+func (p *Pool) enqueue(s *Ticket) {
 	if s.class != Background && s.client.queued() == 0 {
 		p.waiting = append(p.waiting, s.client)
 	}
@@ -149,8 +149,8 @@ func (p *Pool) enqueue(s *Seat) {
 	length.Add(1)
 }
 
-// dequeue reports whether the seat was waiting. Its client goes to the back.
-func (p *Pool) dequeue(s *Seat) bool {
+// dequeue reports whether the ticket was waiting. Its client goes to the back.
+func (p *Pool) dequeue(s *Ticket) bool {
 	queue, length := p.queueOf(s)
 	at := slices.Index(*queue, s)
 	if at < 0 {

@@ -28,13 +28,13 @@ func shareAmong(t *testing.T, cores int, clientOf func(int) string, classes []Cl
 		)
 		for i, class := range classes {
 			all.Go(func() {
-				seat, err := p.Join(class, clientOf(i))
+				ticket, err := p.Join(class, clientOf(i))
 				if err != nil {
 					t.Error(err)
 					return
 				}
-				defer seat.Leave()
-				for ; seat.Hold(ctx); held[i]++ {
+				defer ticket.Leave()
+				for ; ticket.Hold(ctx); held[i]++ {
 					if int(running.Add(1)) > cores {
 						t.Error("more work runs than there are cores")
 					}
@@ -68,8 +68,8 @@ func TestStudiesGetALittleAndBackgroundWorkNothingWhileGamesWait(t *testing.T) {
 
 func TestAFullClassRefusesOnlyItsOwn(t *testing.T) {
 	p := New(1)
-	var last *Seat
-	for range seatsPerCore[Study] {
+	var last *Ticket
+	for range ticketsPerCore[Study] {
 		last, _ = p.Join(Study, "")
 	}
 	if _, err := p.Join(Study, ""); !errors.Is(err, ErrFull) {
@@ -115,9 +115,9 @@ func TestABorrowedCoreIsWantedBack(t *testing.T) {
 		if !p.Borrow() || p.Borrow() || p.Wanted() {
 			t.Fatal("the one idle core should be lent once")
 		}
-		seat, _ := p.Join(Play, "")
+		ticket, _ := p.Join(Play, "")
 		held := make(chan bool)
-		go func() { held <- seat.Hold(t.Context()) }()
+		go func() { held <- ticket.Hold(t.Context()) }()
 		synctest.Wait()
 		if !p.Wanted() {
 			t.Error("a waiting game does not want the core")

@@ -52,7 +52,7 @@ func (b *budget) left() (share, nodes float64) {
 	if !limits.Deadline.IsZero() {
 		seconds := time.Until(limits.Deadline).Seconds()
 		share = min(share, seconds/limits.Deadline.Sub(b.start).Seconds())
-		nodes = min(nodes, seconds*nodesPerSecond*b.crew.seat.Share())
+		nodes = min(nodes, seconds*nodesPerSecond*b.crew.ticket.Share())
 	}
 	return share, nodes
 }

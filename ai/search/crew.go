@@ -16,7 +16,7 @@ const (
 	reportEvery    = 200 * time.Millisecond
 )
 
-// crew runs the steps of one search: on the caller's seat, and on any cores
+// crew runs the steps of one search: on the caller's ticket, and on any cores
 // that are idle meanwhile.
 type crew struct {
 	knowledge Knowledge
@@ -25,7 +25,7 @@ type crew struct {
 	step      atomic.Pointer[step] // nil between runs
 	helped    atomic.Uint64        // nodes searched by helpers
 
-	seat   *pool.Seat
+	ticket *pool.Ticket
 	limits Limits
 	over   bool // a limit or the context has ended the run
 
@@ -42,7 +42,7 @@ func (c *crew) mayContinue(ctx context.Context) bool {
 		c.report()
 	}
 	limits := &c.limits
-	c.over = c.over || !c.seat.Hold(ctx) ||
+	c.over = c.over || !c.ticket.Hold(ctx) ||
 		limits.Nodes > 0 && c.nodes() >= limits.Nodes ||
 		// The context's timer fires late while every thread is busy.
 		!limits.Deadline.IsZero() && !time.Now().Before(limits.Deadline)
@@ -76,7 +76,7 @@ func work[T any](ctx context.Context, c *crew, pauseAt uint64, task func(*Worker
 		if s.ended.Load() || !c.mayContinue(ctx) || c.lead.nodes >= pauseAt {
 			return false
 		}
-		for c.lead.nodes >= helpAfterNodes && c.lead.team != nil && c.seat.Pool().Borrow() {
+		for c.lead.nodes >= helpAfterNodes && c.lead.team != nil && c.ticket.Pool().Borrow() {
 			c.helpers.Go(c.help)
 		}
 		return true
@@ -94,7 +94,7 @@ func work[T any](ctx context.Context, c *crew, pauseAt uint64, task func(*Worker
 // help joins in each step on a borrowed core, until the run ends or other work
 // wants the core. It spins between steps, which are often shorter than a wake-up.
 func (c *crew) help() {
-	cores, w := c.seat.Pool(), NewWorker(c.knowledge)
+	cores, w := c.ticket.Pool(), NewWorker(c.knowledge)
 	defer cores.Return()
 	w.team = c.lead.team
 	var s *step
@@ -110,10 +110,10 @@ func (c *crew) help() {
 }
 
 // begin prepares a run, which must be followed by end.
-func (c *crew) begin(seat *pool.Seat, limits Limits, report func()) {
-	c.seat, c.limits, c.over = seat, limits, false
+func (c *crew) begin(ticket *pool.Ticket, limits Limits, report func()) {
+	c.ticket, c.limits, c.over = ticket, limits, false
 	c.report, c.reported = report, time.Now()
-	if seat.Pool().Size() > 1 && c.lead.team == nil {
+	if ticket.Pool().Size() > 1 && c.lead.team == nil {
 		c.lead.team = new(team)
 	}
 }

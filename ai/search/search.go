@@ -46,9 +46,9 @@ func New(k Knowledge, position game.Position) *Search {
 	return s
 }
 
-// Run searches on the seat's core until it has a proof, or the context or a
+// Run searches on the ticket's core until it has a proof, or the context or a
 // limit ends it, and returns the best that it knows.
-func (s *Search) Run(ctx context.Context, seat *pool.Seat, limits Limits) Result {
+func (s *Search) Run(ctx context.Context, ticket *pool.Ticket, limits Limits) Result {
 	limits.Lines = min(max(limits.Lines, 1), s.moves.count)
 	if !limits.Deadline.IsZero() {
 		var cancel context.CancelFunc
@@ -56,7 +56,7 @@ func (s *Search) Run(ctx context.Context, seat *pool.Seat, limits Limits) Result
 		defer cancel()
 	}
 	c := &s.crew
-	c.begin(seat, limits, func() { limits.Progress(s.result()) })
+	c.begin(ticket, limits, func() { limits.Progress(s.result()) })
 	budget := newBudget(c, s.position.InPlay())
 
 	for !s.proven() && c.mayContinue(ctx) {

@@ -44,10 +44,10 @@ func TestASearchStopsSoonAfterItsContextEnds(t *testing.T) {
 	for _, seedsPerPit := range []int{3, 6} {
 		for polls := 1; polls < 100; polls += 14 {
 			k.Hash.Clear()
-			seat, _ := pool.New(1).Join(pool.Play, "")
+			ticket, _ := pool.New(1).Join(pool.Play, "")
 			s, nodesAtEnd := New(k, game.Start(game.UsualPits, seedsPerPit, game.South)), uint64(0)
 			ctx := &countdown{t.Context(), polls, func() { nodesAtEnd = s.crew.nodes() }}
-			result := s.Run(ctx, seat, Limits{})
+			result := s.Run(ctx, ticket, Limits{})
 			if ctx.polls > 0 || result.Nodes > nodesAtEnd+PollNodes || result.Nodes > uint64(polls*PollNodes) {
 				t.Errorf("ended at poll %d and node %d, but searched %d nodes", polls, nodesAtEnd, result.Nodes)
 			}

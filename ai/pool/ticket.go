@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// Seat is one goroutine's place in the pool.
-type Seat struct {
+// Ticket is one goroutine's place in the pool.
+type Ticket struct {
 	pool    *Pool
 	client  *client
 	class   Class
@@ -16,32 +16,32 @@ type Seat struct {
 }
 
 // Join admits a piece of work, which then calls Hold often and Leave once. The
-// client with no name is the process itself, and may take every seat.
-func (p *Pool) Join(class Class, name string) (*Seat, error) {
+// client with no name is the process itself, and may take every ticket.
+func (p *Pool) Join(class Class, name string) (*Ticket, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	c, seats := p.clients[name], seatsPerCore[class]*p.size
+	c, tickets := p.clients[name], ticketsPerCore[class]*p.size
 	if c == nil {
 		c = &client{name: name}
 	}
 	switch {
-	case name != "" && c.seated[class] >= seats/2:
+	case name != "" && c.admitted[class] >= tickets/2:
 		return nil, ErrOverShare
-	case p.seated[class] >= seats:
+	case p.admitted[class] >= tickets:
 		return nil, ErrFull
 	}
-	p.seated[class]++
-	c.seated[class]++
+	p.admitted[class]++
+	c.admitted[class]++
 	p.clients[name] = c
-	return &Seat{pool: p, client: c, class: class, granted: make(chan struct{}, 1)}, nil
+	return &Ticket{pool: p, client: c, class: class, granted: make(chan struct{}, 1)}, nil
 }
 
-// Pool returns the pool that the seat is in.
-func (s *Seat) Pool() *Pool { return s.pool }
+// Pool returns the pool that the ticket is in.
+func (s *Ticket) Pool() *Pool { return s.pool }
 
-// Hold returns true once the seat has a core, first passing its core on if its
+// Hold returns true once the ticket has a core, first passing its core on if its
 // slice is over and others wait. It returns false if the context has ended.
-func (s *Seat) Hold(ctx context.Context) bool {
+func (s *Ticket) Hold(ctx context.Context) bool {
 	if ctx.Err() != nil {
 		return false
 	}
@@ -74,20 +74,20 @@ func (s *Seat) Hold(ctx context.Context) bool {
 	}
 }
 
-// release passes on the seat's core. The pool must be locked.
-func (s *Seat) release() {
+// release passes on the ticket's core. The pool must be locked.
+func (s *Ticket) release() {
 	s.holding = false
 	s.client.running--
 	s.pool.handOver()
 }
 
-// Leave gives up the seat and its core.
-func (s *Seat) Leave() {
+// Leave gives up the ticket and its core.
+func (s *Ticket) Leave() {
 	p := s.pool
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	p.seated[s.class]--
-	if s.client.seated[s.class]--; s.client.seated == [classes]int{} {
+	p.admitted[s.class]--
+	if s.client.admitted[s.class]--; s.client.admitted == [classes]int{} {
 		delete(p.clients, s.client.name)
 	}
 	if s.holding {
@@ -95,8 +95,8 @@ func (s *Seat) Leave() {
 	}
 }
 
-// Share returns about how many cores the seat can count on at present.
-func (s *Seat) Share() float64 {
+// Share returns about how many cores the ticket can count on at present.
+func (s *Ticket) Share() float64 {
 	p := s.pool
 	p.mu.Lock()
 	defer p.mu.Unlock()
