@@ -32,7 +32,8 @@ func (s *Service) announce(change game.Change) {
 	for _, player := range g.Players() {
 		s.notifier.Notify(playerTopic(player), g.ID)
 	}
-	if change.InRoom != nil {
+	// A room shows the boards of its games in progress, so it follows their moves too.
+	if change.InRoom != nil || g.Room != "" && g.Status() == game.Playing {
 		s.notifier.Notify(roomTopic(g.Room), g.ID)
 	}
 }

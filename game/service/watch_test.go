@@ -153,6 +153,12 @@ func TestARoomsWatchHearsOfEveryChangeToIt(t *testing.T) {
 		shows("Ada 1500 0-0-0, 0 running")
 		g := r.pair(ada, bob)
 		shows("Ada 1500 0-0-0, Bob 1500 0-0-0, 1 running")
+		g = w.move(g)
+		news, err := f.next()
+		if err != nil || len(news.Rooms) == 0 {
+			t.Fatalf("a move brought no news of the room: %v", err)
+		}
+		equal(t, "the game in progress", news.Rooms[0].Games[0].Position(), g.Position())
 		w.resign(g, ada)
 		shows("Bob 1516 1-0-0, Ada 1484 0-0-1, 0 running")
 		must(t, w.Rename(game.Player{ID: bob.ID, Name: "Rob"}))
