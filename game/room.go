@@ -89,8 +89,12 @@ func (r *Room) Expel(caller ID, m *Member) error {
 	return nil
 }
 
-// Forget drops all that the room holds of an erased player.
+// Forget drops all that the room holds of an erased player. If that is its host,
+// it loses the name that they gave it, and closes, as nobody else could close it.
 func (r *Room) Forget(m *Member) {
+	if m.ID == r.Host {
+		r.Host, r.Name, r.Closed = ID{}, "", true
+	}
 	if m.Joined && !m.Removed {
 		r.Members--
 	}

@@ -148,7 +148,7 @@ func TestAnOpenReaderDoesNotStallAGrowingFile(t *testing.T) {
 func TestARefusalOfOneChangeWritesNoneOfItsCommit(t *testing.T) {
 	s := openNew(t)
 	ada, bob := s.addPlayer("Ada"), s.addPlayer("Bob")
-	room := game.Room{Code: "7K3M01XD", Options: game.Options{Opponent: game.Remote}}
+	room := game.Room{Code: "7K3M01XD", Host: ada.ID, Options: game.Options{Opponent: game.Remote}}
 	must(t, s.CreateRoom(room))
 	fails(t, "a second room with its code", s.CreateRoom(room), game.ErrChanged)
 	must(t, s.EditRoom(room.Code, func(room *game.Room, members []game.Member) error {

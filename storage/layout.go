@@ -28,7 +28,7 @@ const (
 	secretsTable                  // player key, SHA-256 of one of their passes or later tokens: nothing
 	roomsTable                    // room code: room
 	membersTable                  // room code, player key: member
-	membershipsTable              // player key, room code: nothing
+	membershipsTable              // key of a member or of the host, room code: nothing
 	tableCount
 )
 

@@ -15,7 +15,10 @@ func (s *Store) CreateRoom(room game.Room) error {
 		if t.hasEntry(roomsTable, []byte(room.Code)) {
 			return game.ErrChanged
 		}
-		return t.putRoom(&room, nil)
+		if !t.hasEntry(playersTable, s.keyOf(room.Host)) {
+			return game.ErrNoPlayer // their erasure would miss this room
+		}
+		return t.putRoom(&room, []game.Member{{Player: game.Player{ID: room.Host}}})
 	}})
 }
 
@@ -65,7 +68,7 @@ func (s *Store) EditRoom(code game.RoomCode, edit game.RoomEdit, players ...game
 	}})
 }
 
-// RoomsOf lists the rooms that hold something of a player.
+// RoomsOf lists the rooms of which a player is a member or the host.
 func (s *Store) RoomsOf(player game.ID) (codes []game.RoomCode, err error) {
 	playerKey := s.keyOf(player)
 	err = s.view(always, func(t *tables) error {
@@ -115,7 +118,7 @@ func (t *tables) putRoom(room *game.Room, members []game.Member) error {
 	err := t.in(roomsTable).Put([]byte(room.Code), encode(room, roomFields))
 	for i := range members {
 		m := &members[i]
-		err = errors.Join(err, t.setEntry(membershipsTable, append(t.keyOf(m.ID), room.Code...), m.Joined))
+		err = errors.Join(err, t.setEntry(membershipsTable, append(t.keyOf(m.ID), room.Code...), m.Joined || m.ID == room.Host))
 		if m.Joined {
 			err = errors.Join(err, t.in(membersTable).Put(t.memberKey(room.Code, m.ID), encode(m, memberFields)))
 		} else {

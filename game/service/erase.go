@@ -85,16 +85,18 @@ func (s *Service) eraseSome(player game.ID) (done bool, _ error) {
 
 func (s *Service) leaveRooms(player game.ID) error {
 	rooms, err := s.store.RoomsOf(player)
-	for _, code := range rooms {
-		if err == nil {
-			err = s.store.EditRoom(code, func(room *game.Room, members []game.Member) error {
-				room.Forget(&members[0])
-				return nil
-			}, player)
-		}
-	}
 	if err != nil {
 		return err
+	}
+	for _, code := range rooms {
+		err := s.store.EditRoom(code, func(room *game.Room, members []game.Member) error {
+			room.Forget(&members[0])
+			return nil
+		}, player)
+		if err != nil {
+			return err
+		}
+		s.announceRoom(code)
 	}
 	return s.store.EndErasure(player)
 }

@@ -160,6 +160,30 @@ func TestErasingBothPlayersOfAGameEmptiesTheRoom(t *testing.T) {
 	})
 }
 
+func TestErasingTheHostClosesTheRoom(t *testing.T) {
+	for _, hostPlays := range []bool{false, true} {
+		inWorld(t, func(t *testing.T, w *world) {
+			r := w.openRoom(game.Options{})
+			if hostPlays {
+				r.seek(r.host).hangUp()
+			}
+			ada, bob := w.player("Ada"), w.player("Bob")
+			g, eves := r.pair(ada, bob), r.seek(w.player("Eve"))
+			w.erase(r.host)
+			pass(0)
+			equal(t, "Eve's seek", eves.state(), "room_closed")
+
+			w.resign(g, bob)
+			view := r.view()
+			equal(t, "the room", describe(view), "Ada 1516 1-0-0, Eve 1500 0-0-0, Bob 1484 0-0-1, 0 running, closed")
+			rooms, err := w.store.RoomsOf(r.host.ID)
+			must(t, err)
+			equal(t, "what is left of the host", []any{view.Host, view.Name, len(rooms)}, []any{game.ID{}, "", 0})
+			equal(t, "a room opened too late", refusal(w.CreateRoom(r.host, "", view.Options)), game.Unauthorized)
+		})
+	}
+}
+
 func TestOnlyTheHostRemovesMembersAndClosesTheRoom(t *testing.T) {
 	inWorld(t, func(t *testing.T, w *world) {
 		r := w.openRoom(game.Options{})
