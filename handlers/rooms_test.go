@@ -9,6 +9,7 @@ import (
 	"testing/synctest"
 	"time"
 
+	"kalah/game"
 	"kalah/handlers/wire"
 )
 
@@ -112,6 +113,18 @@ func TestOnlyTheHostRemovesMembersAndCloses(t *testing.T) {
 		equal(t, "closed", decode[wire.Room](host.post(room+"/close", "").want(200)).Closed, true)
 		waiting().refused(409, "room_closed")
 	})
+}
+
+func TestAFullRoomStatesItsLimitAndCanStillBeWatched(t *testing.T) {
+	s := newSite(t)
+	ada := s.player("Ada")
+	room := s.player("Host").openRoom("")
+	must(t, s.store.EditRoom(game.RoomCode(ada.room(room).Code), func(room *game.Room, _ []game.Member) error {
+		room.Members = game.MaxMembers
+		return nil
+	}))
+	ada.post(room+"/seek", "").refused(409, "room_full", "at most 2000 players")
+	equal(t, "the standings", ada.room(room).Standings, []wire.Standing{})
 }
 
 func TestARoomIsFollowedAloneOrInAPlayersStream(t *testing.T) {
