@@ -10,9 +10,8 @@ import (
 // Codes are read aloud and typed, so they use Crockford's base 32, which has no
 // two characters that look alike. Each character is five random bits.
 const (
-	codeAlphabet   = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
-	roomCodeLength = 8
-	linkLength     = 12
+	codeAlphabet = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+	linkLength   = 12
 )
 
 func newCode(length int) string {
@@ -47,11 +46,14 @@ func parseCode(text string, length int) string {
 // RoomCode names a room, and is all that is needed to enter it. "" names none.
 type RoomCode string
 
+// RoomCodeLength is the number of characters in every RoomCode.
+const RoomCodeLength = 8
+
 // NewRoomCode draws a code at random.
-func NewRoomCode() RoomCode { return RoomCode(newCode(roomCodeLength)) }
+func NewRoomCode() RoomCode { return RoomCode(newCode(RoomCodeLength)) }
 
 // ParseRoomCode reads a code as people type it. Other text gives "".
-func ParseRoomCode(text string) RoomCode { return RoomCode(parseCode(text, roomCodeLength)) }
+func ParseRoomCode(text string) RoomCode { return RoomCode(parseCode(text, RoomCodeLength)) }
 
 // LinkLife is how long a device link is good for.
 const LinkLife = 10 * time.Minute

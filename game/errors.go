@@ -30,7 +30,7 @@ const (
 // The refusals that more than one place gives.
 var (
 	ErrNoGame       = Refuse(NotFound, "There is no such game. Check its id.")
-	ErrNoRoom       = Refuse(NotFound, "There is no room with that code. A code has %d letters and digits; check it with the host.", roomCodeLength)
+	ErrNoRoom       = Refuse(NotFound, "There is no room with that code. A code has %d letters and digits; check it with the host.", RoomCodeLength)
 	ErrNoLink       = Refuse(NotFound, "There is no such link. Its code has %d letters and digits; check it, or make a new one on your other device.", linkLength)
 	ErrNoPlayer     = Refuse(Unauthorized, "This server does not know that token.")
 	ErrOpponentGone = Refuse(NotAvailable, "Your opponent is no longer on this server.")

@@ -160,6 +160,19 @@ func TestNoFlippedBitOfTheStructureLosesAGame(t *testing.T) {
 	t.Run("format 1", func(t *testing.T) { survivesFlips(t, format1File(t), "Ada", "Zoë") })
 }
 
+func TestAKeyThatHasGrownIsNoticedInEveryTable(t *testing.T) {
+	must(t, openFixture(t, "format-2").view(always, func(tx *tables) error {
+		for which := metaTable + 1; which < tableCount; which++ {
+			name := tableNames[which]
+			if k, value := tx.in(which).Cursor().Last(); k != nil {
+				sound, grown := element{key: k, value: value}, element{key: append(bytes.Clone(k), 0), value: value}
+				equal(t, string(name), []bool{sound.overruns(name), grown.overruns(name)}, []bool{false, true})
+			}
+		}
+		return nil
+	}))
+}
+
 // rewritten returns a file as bbolt alone has changed it.
 func rewritten(t testing.TB, file []byte, changes ...func(*bolt.Tx) error) []byte {
 	t.Helper()

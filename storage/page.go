@@ -7,6 +7,8 @@ import (
 	"errors"
 	"hash/fnv"
 	"math"
+
+	"kalah/game"
 )
 
 // This is how bbolt lays out a page. The numbers are in the machine's byte order,
@@ -120,11 +122,12 @@ func (p page) checkElements(keys keyRange, holdsBuckets bool) (end uint64, _ err
 	return end, nil
 }
 
-// keySizes has the tables whose keys all have one size.
+// keySizes has the size of the keys in every table but the meta bucket.
 var keySizes = map[string]int{
 	"games": len(key{}), "players": len(key{}), "records": len(key{}), "clocks": len(key{}), "erasing": len(key{}),
 	"tokens": sha256.Size, "seats": 2*len(key{}) + 1,
 	"passes": sha256.Size, "secrets": len(key{}) + sha256.Size,
+	"rooms": game.RoomCodeLength, "members": game.RoomCodeLength + len(key{}), "memberships": len(key{}) + game.RoomCodeLength,
 }
 
 // overruns reports whether a leaf's last element has run on into the zeros after
