@@ -56,11 +56,20 @@ func (g *Game) Status() Status {
 
 // Result returns how the game came out, if it is Finished.
 func (g *Game) Result() (_ Result, over bool) {
-	switch lead := g.position.Lead(South); {
+	switch {
 	case g.Status() != Finished:
 		return Result{}, false
 	case g.Forfeit.Reason != Played:
 		return Result{Winner: g.Forfeit.Loser.Other(), Reason: g.Forfeit.Reason}, true
+	}
+	return g.position.Result()
+}
+
+// Result returns what the stores say, if the game has been played out.
+func (p Position) Result() (_ Result, over bool) {
+	switch lead := p.Lead(South); {
+	case !p.Over():
+		return Result{}, false
 	case lead < 0:
 		return Result{Winner: North}, true
 	default:

@@ -12,8 +12,6 @@ import (
 
 	"github.com/natefinch/atomic"
 	bolt "go.etcd.io/bbolt"
-
-	"kalah/game"
 )
 
 // compactBatch is how many entries one transaction copies, which bounds the memory used.
@@ -115,7 +113,7 @@ func (c *compactor) copyTable(ctx context.Context, from *tables, which table, to
 		}
 		bucket.FillPercent = 1
 		for copied := 0; k != nil && copied < compactBatch && err == nil; k, value = cursor.Next() {
-			if which != gamesTable || c.keeps(from, k, value) {
+			if which != gamesTable || c.keeps(value) {
 				err = bucket.Put(k, value)
 				copied++
 			}
@@ -129,11 +127,10 @@ func (c *compactor) copyTable(ctx context.Context, from *tables, which table, to
 	}
 }
 
-// keeps decides on a game and counts it. One that cannot be read may have an
-// owner, and one whose clock runs is still in play.
-func (c *compactor) keeps(from *tables, gameKey, value []byte) bool {
+// keeps decides on a game and counts it. One that cannot be read may have an owner.
+func (c *compactor) keeps(value []byte) bool {
 	g, _, err := decodeHeader(value)
-	if err == nil && g.Seats == [2]game.ID{} && g.UpdatedAt.Before(c.dropBefore) && !from.hasEntry(clocksTable, gameKey) {
+	if err == nil && !g.Owned() && g.UpdatedAt.Before(c.dropBefore) {
 		c.Dropped++
 		return false
 	}

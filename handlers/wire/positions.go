@@ -126,12 +126,10 @@ func NewReplay(start game.Position, rule game.Rule, moves []game.Move) Replay {
 		end = moves[len(moves)-1].After
 	}
 	replay := Replay{newState(end), start.String(), NewRule(rule), NewMoves(moves, 0)}
-	if lead := end.Lead(game.South); !end.Over() {
-		replay.offerMoves(end, rule)
-	} else if lead < 0 {
-		replay.Result = newResult(game.Result{Winner: game.North})
+	if result, over := end.Result(); over {
+		replay.Result = newResult(result)
 	} else {
-		replay.Result = newResult(game.Result{Winner: game.South, Draw: lead == 0})
+		replay.offerMoves(end, rule)
 	}
 	return replay
 }
