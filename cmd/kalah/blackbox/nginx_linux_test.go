@@ -23,10 +23,13 @@ func startNginx(t *testing.T, dir, upstream string) (url string) {
 	check(t, err)
 	check(t, free.Close())
 
-	files := "http {\naccess_log access.log;\n"
-	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
-		files += kind + "_temp_path temp;\n"
-	}
+	const files = `http {
+		access_log access.log;
+		client_body_temp_path temp;
+		proxy_temp_path temp;
+		fastcgi_temp_path temp;
+		uwsgi_temp_path temp;
+		scgi_temp_path temp;`
 	config := strings.NewReplacer(
 		"http {", files, "listen 80;", "listen "+free.Addr().String()+";", "127.0.0.1:8080", strings.TrimPrefix(upstream, "http://"),
 	).Replace(saveExample(t, "docs/operating.md", "nginx.conf", dir))
