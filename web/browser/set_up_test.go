@@ -114,7 +114,7 @@ func TestAnImpossiblePositionIsMarkedAndKept(t *testing.T) {
 		{"4,4,4,0/0,0,0,9/s", "already over", hole("north", 1), 4},
 		{"200,4,0/200,4,0/s", "has 408 seeds", "[name=position]", 0},
 		{"4 4 4 0 4 4 4 0 ", "ambiguous", "[name=position]", 0},
-		{"<b>&rule=#", "A position is south's row", "[name=position]", 0},
+		{"&rule=#<b>", "A position is south's row", "[name=position]", 0},
 	} {
 		p.write("[name=position]", wrong.text)
 		p.see(".error", wrong.says)
