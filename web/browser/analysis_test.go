@@ -3,6 +3,7 @@ package browser
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -58,7 +59,7 @@ func TestAnalysisBoardOnAPhone(t *testing.T) {
 	p.press("[name=best]")
 	replied := s.after(chained, analysis.BestTurn...)
 	p.seeBoard(replied.Position)
-	line := append(analysis.BestTurn, replied.LegalMoves[0])
+	line := slices.Concat(analysis.BestTurn, replied.LegalMoves[:1])
 	p.press(hole("north", replied.LegalMoves[0]))
 	p.seeBoard(s.after(chained, line...).Position)
 	p.press("[name=back]", "[name=flip]")

@@ -101,9 +101,12 @@ export function boardFields(initial, usualDeal = "even") {
     agree();
   });
   more.addEventListener("change", agree);
-  more
-    .querySelector("summary")
-    ?.addEventListener("click", () => requestAnimationFrame(() => more.scrollIntoView({ block: "nearest" })));
+  // Opening and scrolling in one step leaves no frame in which a second tap could miss.
+  more.querySelector("summary")?.addEventListener("click", (event) => {
+    event.preventDefault();
+    more.toggleAttribute("open");
+    more.scrollIntoView({ block: "nearest" });
+  });
   agree();
   return { seeds, more, read };
 }
