@@ -159,3 +159,28 @@ func TestAReviewEqualsMinimax(t *testing.T) {
 		t.Error("Easy made no mistake to review")
 	}
 }
+
+// The figures are Mark Rawlings's, who found only bounds under the standard rule.
+func TestTheSixSeedFirstTurnsAgreeWithThePublishedOnes(t *testing.T) {
+	turns := [][]int{{1, 2}, {1, 3}, {1, 4}, {1, 5}, {1, 6}, {2}, {3}, {4}, {5}, {6}}
+	scores := func(rule game.Rule) (scores []int) {
+		for _, turn := range turns {
+			p := game.Start(game.UsualPits, 6, game.South)
+			for _, pit := range turn {
+				p.Sow(pit, rule)
+			}
+			score, ok := book.For(rule).Score(p)
+			if !ok {
+				t.Fatalf("%s: the book lacks the turn %v", rule, turn)
+			}
+			scores = append(scores, -score)
+		}
+		return scores
+	}
+	if got := scores(game.EmptyCapture); !slices.Equal(got, []int{2, 2, 0, 0, 0, 2, 0, 0, 0, -2}) {
+		t.Errorf("empty capture: %v", got)
+	}
+	if got := scores(game.Standard); got[0] < 2 || got[1] < 4 || got[9] > -2 {
+		t.Errorf("standard: %v", got)
+	}
+}
