@@ -68,7 +68,7 @@ func tally(peers []*peer) (counts [2]int) {
 
 func TestStalledConnectionsUseOnlyTheirClientsShare(t *testing.T) {
 	var manyLines strings.Builder
-	for i := range 900 {
+	for i := range 490 { // newer versions of net/http refuse over 500
 		fmt.Fprintf(&manyLines, "%x:\r\n", i)
 	}
 	for name, c := range map[string]struct {
@@ -79,7 +79,7 @@ func TestStalledConnectionsUseOnlyTheirClientsShare(t *testing.T) {
 		"half a head":   {probeHead, 40},
 		"half a body":   {halfAPost(""), 10},
 		"a 30 KB head":  {halfAPost("Cookie: " + strings.Repeat("x", 30<<10) + "\r\n"), 5},
-		"a head of 900": {halfAPost(manyLines.String()), 3},
+		"a head of 490": {halfAPost(manyLines.String()), 5},
 	} {
 		inBubble(t, func(t *testing.T, s *site) {
 			peers := s.stall(greedy, c.text, 50)
