@@ -99,6 +99,9 @@ func (p Position) Lead(side Side) int { return p.Stores[side] - p.Stores[side.Ot
 // InPlay returns the number of seeds that are not in a store.
 func (p Position) InPlay() int { return p.Rows[South].Total() + p.Rows[North].Total() }
 
+// Score returns the mover's final lead if it gains so many of the seeds in play.
+func (p Position) Score(gain int) int { return p.Lead(p.Turn) + 2*gain - p.InPlay() }
+
 // CanPlay reports whether the side to move may sow this pit.
 func (p Position) CanPlay(pit int) bool {
 	return pit >= 1 && pit <= p.Pits && p.Rows[p.Turn][pit-1] > 0

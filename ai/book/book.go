@@ -34,13 +34,13 @@ func KeyOf(position game.Position) Key {
 
 // Put records a position's best moves and its score.
 func (b Book) Put(position game.Position, pits []int, score int) {
-	b[KeyOf(position)] = Entry{pits, (score - position.Lead(position.Turn) + position.InPlay()) / 2}
+	b[KeyOf(position)] = Entry{pits, (score - position.Score(0)) / 2}
 }
 
 // Score returns a position's score, if the book has it.
 func (b Book) Score(position game.Position) (score int, ok bool) {
 	entry, ok := b[KeyOf(position)]
-	return position.Lead(position.Turn) + 2*entry.Gain - position.InPlay(), ok
+	return position.Score(entry.Gain), ok
 }
 
 //go:embed data

@@ -12,15 +12,14 @@ const (
 )
 
 func (s *Search) result() search.Result {
-	score := func(gain int) int { return s.root.Lead(s.root.Turn) + 2*gain - s.root.seeds }
 	best := s.bounds()
 	result := search.Result{
-		Least: score(best.least), Most: score(best.most), Depth: s.depth / ply, Nodes: s.nodes,
+		Least: s.root.Score(best.least), Most: s.root.Score(best.most), Depth: s.depth / ply, Nodes: s.nodes,
 		Exact: s.moves[0].proven.least == best.most,
 	}
 	for i, move := range s.moves {
 		if i < s.lines {
-			result.Lines = append(result.Lines, game.Line{Pit: move.pit, Score: score(move.gain()), Exact: move.proven.exact()})
+			result.Lines = append(result.Lines, game.Line{Pit: move.pit, Score: s.root.Score(move.gain()), Exact: move.proven.exact()})
 		}
 		if i == 0 || result.Exact && move.proven.least == best.least {
 			result.Best = append(result.Best, move.pit)

@@ -40,10 +40,7 @@ func (m *timeManager) mayContinue(ctx context.Context) bool {
 		m.reported = time.Now()
 		m.limits.Progress(m.search.result())
 	}
-	// The clock is read as well, because the context's timer fires late while every thread is busy.
-	return m.ticket.Hold(ctx) &&
-		(m.limits.Nodes == 0 || m.search.nodes < m.limits.Nodes) &&
-		(m.limits.Deadline.IsZero() || time.Now().Before(m.limits.Deadline))
+	return m.ticket.Hold(ctx) && !m.limits.Reached(m.search.nodes)
 }
 
 // proveUntil returns the count of nodes up to which the proof goes on. Past it, the estimate is deepened.

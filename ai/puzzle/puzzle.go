@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	_ "embed"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -69,12 +70,9 @@ var load = sync.OnceValue(func() (c collection) {
 	for line := range strings.Lines(file) {
 		fields := strings.Fields(line)
 		position, err := game.ParsePosition(fields[1])
-		if err != nil {
+		p := Puzzle{Position: position, Difficulty: Difficulty(fields[2]), Goal: Goal(fields[3])}
+		if err := errors.Join(err, p.Rule.UnmarshalText([]byte(fields[0]))); err != nil {
 			panic(fmt.Sprintf("the embedded puzzle %q is damaged: %v", line, err))
-		}
-		p := Puzzle{
-			Position: position, Rule: game.RuleFor(fields[0] == game.EmptyCapture.String(), false),
-			Difficulty: Difficulty(fields[2]), Goal: Goal(fields[3]),
 		}
 		for _, digit := range fields[4:] {
 			p.Solution = append(p.Solution, int(digit[0]-'0'))

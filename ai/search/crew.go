@@ -41,11 +41,7 @@ func (c *crew) mayContinue(ctx context.Context) bool {
 		c.reported = time.Now()
 		c.report()
 	}
-	limits := &c.limits
-	c.over = c.over || !c.ticket.Hold(ctx) ||
-		limits.Nodes > 0 && c.nodes() >= limits.Nodes ||
-		// The context's timer fires late while every thread is busy.
-		!limits.Deadline.IsZero() && !time.Now().Before(limits.Deadline)
+	c.over = c.over || !c.ticket.Hold(ctx) || c.limits.Reached(c.nodes())
 	return !c.over
 }
 

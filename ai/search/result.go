@@ -27,23 +27,18 @@ type Result struct {
 
 func (s *Search) result() Result {
 	moves := s.moves.list()
-	result := Result{Exact: s.moves.bestIsProven(), Depth: s.depth / ply, Nodes: s.crew.nodes(), Least: s.score(0), Most: s.score(0)}
+	result := Result{Exact: s.moves.bestIsProven(), Depth: s.depth / ply, Nodes: s.crew.nodes(), Least: s.position.Score(0), Most: s.position.Score(0)}
 	for i := range moves {
 		move := &moves[i]
-		result.Least, result.Most = max(result.Least, s.score(move.least)), max(result.Most, s.score(move.most))
+		result.Least, result.Most = max(result.Least, s.position.Score(move.least)), max(result.Most, s.position.Score(move.most))
 		if i < s.crew.limits.Lines {
-			result.Lines = append(result.Lines, game.Line{Pit: int(move.pit), Score: s.score(move.gain()), Exact: move.exact()})
+			result.Lines = append(result.Lines, game.Line{Pit: int(move.pit), Score: s.position.Score(move.gain()), Exact: move.exact()})
 		}
 		if i == 0 || result.Exact && move.least == moves[0].least {
 			result.Best = append(result.Best, int(move.pit))
 		}
 	}
 	return result
-}
-
-// score turns the mover's gain into the final difference of the stores.
-func (s *Search) score(gain int) int {
-	return s.position.Lead(s.position.Turn) + 2*gain - s.position.InPlay()
 }
 
 // WithLines adds the expected play to the latest result.

@@ -26,6 +26,12 @@ type Limits struct {
 	Progress func(Result) // hears the best so far, a few times a second
 }
 
+// Reached reports whether a run of so many nodes must end. It reads the clock,
+// because a context's timer fires late while every thread is busy.
+func (l *Limits) Reached(nodes uint64) bool {
+	return l.Nodes > 0 && nodes >= l.Nodes || !l.Deadline.IsZero() && !time.Now().Before(l.Deadline)
+}
+
 // Search is the work on one running position. It can be run more than once.
 type Search struct {
 	position game.Position
