@@ -29,8 +29,8 @@ type codes struct {
 	escape int // all of a code's bits set
 }
 
-// window returns the two bytes that hold the code which starts at this bit. The
-// bounds check that it leaves out would be a third of the time of a build.
+// window returns the two bytes that hold the code which starts at this bit. It is in
+// the build's inner loop, so it has no bounds check: a slab's padding keeps both inside the table.
 func (c *codes) window(bit uint64) []uint8 {
 	return (*[2]uint8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.bytes)), bit/8))[:]
 }

@@ -26,8 +26,9 @@ const (
 )
 
 // tileSize is the side of the squares that a sweep takes at a time, so that it
-// reads the slabs, most of them by columns, from the processor's cache.
-const tileSize = 256
+// reads the slabs, most of them by columns, from the processor's cache. A row's
+// number in its tile is one byte of a target.
+const tileSize = 1 << 8
 
 // tile is some consecutive rows with one total, planned against rows with another.
 type tile struct {

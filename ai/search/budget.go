@@ -31,7 +31,7 @@ type budget struct {
 }
 
 func newBudget(c *crew, seeds int) budget {
-	// The bits of a proof's size are fitted to measured ones: two more seeds in play
+	// This is a rough forecast of the bits in a proof's size: two more seeds in play
 	// about double it, and two more in the table take off a third. It grows far more
 	// slowly under Avalanche, where one turn can bank most of the seeds.
 	bits := 0.55*float64(seeds) - 0.3*float64(c.lead.tableSeeds) - 0.7

@@ -83,7 +83,7 @@ func (w *Worker) costInput(n *node, threshold int) eval.Input {
 
 // WrongCost is charged for an answer that is false. It is about the most that a
 // true one costs: more would spend the network on telling hopeless moves apart.
-// The constants follow the growth of real proofs with the seeds above the table.
+// It is 3 nats, and 0.35 more for each seed in play beyond the table.
 func (w *Worker) WrongCost(q *Question) eval.Cost {
 	return 3*eval.Nat + 7*eval.Nat/20*eval.Cost(int(q.node.seeds)-w.tableSeeds)
 }

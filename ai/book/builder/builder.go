@@ -39,10 +39,9 @@ type Builder struct {
 // Add covers the start with so many seeds a pit.
 func (b *Builder) Add(ctx context.Context, seedsPerPit int) error {
 	start := game.Start(packed.Pits, seedsPerPit, game.South)
-	// The opponent has thousands of ways to play an Avalanche turn.
 	first, second := plan{hard: game.South, varied: seedsPerPit <= 4}, plan{hard: game.North, replies: 1, varied: seedsPerPit <= 4}
 	switch {
-	case b.Rule == game.Avalanche:
+	case b.Rule == game.Avalanche: // whose turns have too many ways to be played for any reply to be covered
 		return b.walkAfresh(ctx, start, first)
 	case seedsPerPit <= 4:
 		first.replies, second.replies = math.MaxInt, math.MaxInt
