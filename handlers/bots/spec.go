@@ -10,11 +10,11 @@ import (
 	"strconv"
 	"strings"
 	"time"
-	"unicode"
 
 	"github.com/kballard/go-shellquote"
 
 	"kalah/game"
+	"kalah/handlers/wire"
 )
 
 type kind int
@@ -114,7 +114,7 @@ func (s *Spec) parseLevel(what string) (err error) {
 func Printable(text string) string {
 	var shown strings.Builder
 	for _, r := range text {
-		if unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Zl, unicode.Zp) {
+		if wire.IsControl(r) {
 			shown.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
 		} else {
 			shown.WriteRune(r)

@@ -46,10 +46,15 @@ var textRules = map[string]func(text string) error{
 	"name": checkName,
 }
 
+// IsControl reports whether a character steers a display. Line separators and
+// direction overrides do so as much as ASCII's controls.
+func IsControl(r rune) bool {
+	return unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control)
+}
+
 func checkName(name string) error {
 	for _, r := range name {
-		// Line separators and direction overrides steer a display as much as ASCII's controls do.
-		if unicode.In(r, unicode.Cc, unicode.Zl, unicode.Zp, unicode.Bidi_Control) {
+		if IsControl(r) {
 			return fmt.Errorf("remove the control character %U", r)
 		}
 	}
