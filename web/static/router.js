@@ -13,7 +13,6 @@ import { setTitle } from "./ui/title.js";
  * @property {Record<string, string>} params The `:name` parts of its route.
  * @property {URLSearchParams} query What follows the "?" in the address.
  * @property {AbortSignal} signal Aborts when the screen is left, and must end all that the screen started.
- * @property {(query: URLSearchParams) => void} [onQuery] A screen sets this to stay open when only the query changes.
  */
 
 /**
@@ -25,19 +24,12 @@ const RETRY_MS = 2000;
 
 const main = pagePart("main");
 let leaving = new AbortController();
-/** @type {Visit | undefined} */
-let visit;
-let shownPath = "";
 
 /** The signal of the screen that is open. */
 export const screenSignal = () => leaving.signal;
 
 export function startRouter() {
-  addEventListener("hashchange", () => {
-    const { path, query } = readAddress();
-    if (path === shownPath && visit?.onQuery) visit.onQuery(query);
-    else reopen();
-  });
+  addEventListener("hashchange", reopen);
   reopen();
 }
 
@@ -48,7 +40,6 @@ export function startRouter() {
  */
 export function setAddress(address, { push = false } = {}) {
   history[push && address !== location.hash ? "pushState" : "replaceState"](null, "", address);
-  shownPath = readAddress().path;
 }
 
 /**
@@ -75,12 +66,9 @@ async function open(signal) {
   if (signal.aborted) return;
   const { path, query } = readAddress();
   const { load, params } = findRoute(path);
-  const opening = { params, query, signal };
-  visit = opening;
-  shownPath = path;
   try {
     const screen = await loadModule(load);
-    if (!signal.aborted) show(await screen.open(opening), signal);
+    if (!signal.aborted) show(await screen.open({ params, query, signal }), signal);
   } catch (caught) {
     if (signal.aborted) return;
     const error = asApiError(caught);
