@@ -1,11 +1,11 @@
 // The fields that choose a board, a rule, a deal and a clock, for a game or a room.
 
-import { ruleOf } from "../state/position.js";
+import { flagsOf, ruleOf } from "../state/position.js";
 import { html } from "../ui/dom.js";
 import { choices, fillForm, readForm } from "../ui/forms.js";
 import { RULE_NAMES } from "../ui/words.js";
 
-/** @import {BoardChoice} from "../api/games.js" */
+/** @import {BoardChoice, Rule} from "../api/games.js" */
 
 const ABOUT = {
   standard: "A last seed in your own empty pit captures the seeds opposite.",
@@ -77,12 +77,7 @@ export function boardFields(initial, usualDeal = "even") {
   function read() {
     const { rule, deal } = readForm(more);
     const size = { pits: Number(anyPits.value), seedsPerPit: Number(anySeeds.value) };
-    return /** @type {Required<BoardChoice>} */ ({
-      ...size,
-      emptyCapture: rule === "emptyCapture",
-      avalanche: rule === "avalanche",
-      deal,
-    });
+    return /** @type {Required<BoardChoice>} */ ({ ...size, ...flagsOf(/** @type {Rule} */ (rule)), deal });
   }
 
   function agree() {

@@ -35,6 +35,9 @@ export function parseCounts(position) {
   return { south, north };
 }
 
+/** @type {(position: string) => Side} */
+export const moverOf = (position) => (position.endsWith("n") ? "north" : "south");
+
 /** The same position seen from the other chair. @type {(position: string) => string} */
 export function swapSides(position) {
   const [south, north, turn] = position.split("/");
@@ -44,6 +47,9 @@ export function swapSides(position) {
 /** @type {(rule: {emptyCapture?: boolean, avalanche?: boolean}) => Rule} */
 export const ruleOf = ({ emptyCapture, avalanche }) =>
   avalanche ? "avalanche" : emptyCapture ? "emptyCapture" : "standard";
+
+/** A rule as the API takes it. @param {Rule} rule */
+export const flagsOf = (rule) => ({ emptyCapture: rule === "emptyCapture", avalanche: rule === "avalanche" });
 
 /** Whether `later` begins with every move of `earlier`. @type {(later: Place[], earlier: Place[]) => boolean} */
 export const continues = (later, earlier) => earlier.every((move, index) => samePlace(move, later[index]));

@@ -3,6 +3,7 @@
 import { analyse } from "../../api/positions.js";
 import { navigate, setAddress } from "../../router.js";
 import { analysisAddress, lineReviewAddress, setUpAddress } from "../../state/addresses.js";
+import { moverOf } from "../../state/position.js";
 import { lastSetup } from "../../state/preferences.js";
 import { Dialog, dismissButton } from "../../ui/dialog.js";
 import { button, enable, html } from "../../ui/dom.js";
@@ -13,7 +14,7 @@ import { useStyles } from "../../ui/loading.js";
 import { notify } from "../../ui/messages.js";
 import { setTitle } from "../../ui/title.js";
 import { LEVEL_NAMES } from "../../ui/words.js";
-import { Line, moverOf, Steps } from "../study/line.js";
+import { Line, Steps } from "../study/line.js";
 import { readLink } from "../study/link.js";
 import { playOn } from "../study/play-on.js";
 import { COMPASS, describeScore, spellTurn } from "../study/words.js";

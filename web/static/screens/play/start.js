@@ -1,6 +1,7 @@
 import { createGame } from "../../api/games.js";
 import { navigate } from "../../router.js";
 import { gameAddress } from "../../state/addresses.js";
+import { moverOf } from "../../state/position.js";
 
 /** @import {Game, Setup} from "../../api/games.js" */
 
@@ -12,7 +13,7 @@ export async function startGame(setup) {
 
 /** What starts another game like this one, with the same side moving first. @type {(game: Game) => Setup} */
 export function setupOf({ opponent, level, emptyCapture, avalanche, pits, seedsPerPit, deal, start }) {
-  const first = start.endsWith("s") ? "south" : "north";
+  const first = moverOf(start);
   return {
     opponent,
     level,

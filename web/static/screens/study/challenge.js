@@ -1,11 +1,11 @@
 import { analyse } from "../../api/positions.js";
 import { navigate } from "../../router.js";
 import { analysisAddress } from "../../state/addresses.js";
-import { other } from "../../state/position.js";
+import { moverOf, other } from "../../state/position.js";
 import { button, enable, html } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { RULE_NAMES } from "../../ui/words.js";
-import { Line, moverOf } from "./line.js";
+import { Line } from "./line.js";
 import { describeScore, spellTurn } from "./words.js";
 
 /** @import {Place, Rule} from "../../api/games.js" */

@@ -1,12 +1,12 @@
 import { replay } from "../../api/positions.js";
 import { Board, playablePits } from "../../board/board.js";
-import { continues, parseCounts } from "../../state/position.js";
+import { continues, moverOf, parseCounts } from "../../state/position.js";
 import { setRuleInForce } from "../../state/rule.js";
 import { button, enable, html, setText } from "../../ui/dom.js";
 import { ICONS } from "../../ui/icons.js";
 import { useStyles } from "../../ui/loading.js";
 
-/** @import {Move, Place, Rule, Side} from "../../api/games.js" */
+/** @import {Move, Place, Rule} from "../../api/games.js" */
 /** @import {Replay} from "../../api/positions.js" */
 /** @import {BoardConfig} from "../../board/board.js" */
 
@@ -18,9 +18,6 @@ useStyles(import.meta.resolve("./study.css"));
  * @property {() => void} render Something that the screen shows has changed.
  * @property {(played: boolean) => void} [onArrive] The position has changed: by a new move, or by a step along the line.
  */
-
-/** @type {(position: string) => Side} */
-export const moverOf = (position) => (position.endsWith("n") ? "north" : "south");
 
 /** A line of moves on a board, and a place in it. The analysis board, the puzzles and the review are each built round one. */
 export class Line {
