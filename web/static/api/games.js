@@ -66,7 +66,7 @@ export const join = ({ id }, invite) => asPlayer("POST", `/games/${id}/join`, { 
 export const rematch = ({ id }) => inGame(id, "POST", "/rematch");
 
 /** @type {(id: string) => Promise<Game>} */
-export const getGame = (id) => inGame(id, "GET", "");
+const getGame = (id) => inGame(id, "GET", "");
 
 /** A game as this browser's player sees it, or nothing if the server has no such game. @param {string} id */
 export async function findGame(id) {
@@ -89,5 +89,9 @@ export const getHint = ({ id }) => inGame(id, "POST", "/hint");
 /** @type {() => Promise<Record<Level, {wins: number, losses: number, draws: number, unassistedWins: number}>>} */
 export const getRecords = () => asPlayer("GET", "/players/me/records");
 
-/** The player's last finished games, newest first. @type {() => Promise<{games: Game[]}>} */
-export const listFinishedGames = () => asPlayer("GET", "/players/me/games?status=finished");
+/**
+ * A page of the player's games, newest first.
+ * @type {(status: string, limit: number, cursor?: string) => Promise<{games: Game[], nextCursor?: string}>}
+ */
+export const listGames = (status, limit, cursor = "") =>
+  asPlayer("GET", `/players/me/games?status=${status}&limit=${limit}&cursor=${encodeURIComponent(cursor)}`);

@@ -1,5 +1,4 @@
-import { getRecords } from "../api/games.js";
-import { asPlayer } from "../api/player.js";
+import { getRecords, listGames } from "../api/games.js";
 import { gameAddress, reviewAddress } from "../state/addresses.js";
 import { nearSide, other } from "../state/position.js";
 import { Dialog } from "../ui/dialog.js";
@@ -12,10 +11,6 @@ import { describeForfeit, headline, LEVEL_NAMES, nameOf } from "../ui/words.js";
 useStyles(import.meta.resolve("./past-games.css"));
 
 const dates = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-/** @type {(status: string, limit: number, cursor?: string) => Promise<{games: Game[], nextCursor?: string}>} */
-const listGames = (status, limit, cursor = "") =>
-  asPlayer("GET", `/players/me/games?status=${status}&limit=${limit}&cursor=${encodeURIComponent(cursor)}`);
 
 /** Opening the page deals a game, so those that the player never touched would crowd out the rest. @param {Game} game */
 const isBegun = ({ opponent, history, you }) => opponent === "remote" || history.some(({ side }) => you.includes(side));

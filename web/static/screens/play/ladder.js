@@ -1,11 +1,12 @@
 // Suggests another level to a player for whom this one has become too easy, or is too hard.
 
-import { listFinishedGames } from "../../api/games.js";
+import { listGames } from "../../api/games.js";
 import { LEVEL_NAMES } from "../../ui/words.js";
 
 /** @import {Game, Level} from "../../api/games.js" */
 
 const LEVELS = /** @type {Level[]} */ (Object.keys(LEVEL_NAMES));
+const GAMES_FETCHED = 20;
 const GAMES_LOOKED_AT = 5;
 const ENOUGH = 3;
 
@@ -22,7 +23,7 @@ const isTelling = ({ seedsPerPit, history }) => Boolean(seedsPerPit) && history.
 export async function suggestLevel(game) {
   const { level } = game;
   if (!level || !isTelling(game) || !(isUnaidedWin(game) || isLoss(game))) return undefined;
-  const { games } = await listFinishedGames();
+  const { games } = await listGames("finished", GAMES_FETCHED);
   const recent = games.filter((each) => each.level === level && isTelling(each)).slice(0, GAMES_LOOKED_AT);
   if (recent[0]?.id !== game.id) return undefined;
   const [easier, harder] = [-1, 1].map((step) => LEVELS[LEVELS.indexOf(level) + step]);
