@@ -27,7 +27,7 @@ export function open(opponent) {
     ["north", "Computer"],
     ["random", "Random"],
   ]);
-  const start = Object.assign(button({ name: "start", label: "Start game", look: "primary" }), { autofocus: true });
+  const start = button({ name: "start", label: "Start game", look: "primary", autofocus: true });
   const fields = html(
     "div.fields",
     choices("opponent", "Opponent", [

@@ -56,12 +56,13 @@ export const icon = (outline) =>
  * @property {string} [icon] An outline, as in icons.js.
  * @property {string} [key] The key that presses it while it is not hidden: "U", "ArrowLeft".
  * @property {"primary" | "danger"} [look]
+ * @property {boolean} [autofocus]
  * @property {() => unknown} [onPress] While its promise is pending, presses are dropped. Without it, the button submits.
  */
 
 /** @param {ButtonOptions} options */
-export function button({ label, name, icon: outline, key, look, onPress }) {
-  const attributes = { type: onPress ? "button" : "submit", name, class: look, "aria-keyshortcuts": key };
+export function button({ label, name, icon: outline, key, look, autofocus, onPress }) {
+  const attributes = { type: onPress ? "button" : "submit", name, class: look, autofocus, "aria-keyshortcuts": key };
   const element = html("button", attributes, outline && icon(outline), html("span", label));
   if (onPress) {
     const run = oneAtATime(onPress);

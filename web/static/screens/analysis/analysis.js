@@ -158,7 +158,7 @@ class AnalysisBoard {
       choices("level", "Against the computer at", Object.entries(LEVEL_NAMES)),
     );
     fillForm(fields, { side: moverOf(this.#line.position), level: lastSetup().level });
-    const start = Object.assign(button({ name: "start", label: "Start game", look: "primary" }), { autofocus: true });
+    const start = button({ name: "start", label: "Start game", look: "primary", autofocus: true });
     const onSubmit = () => playOn(this.#line, /** @type {{side: Side, level: Level}} */ (readForm(fields)));
     const note = html("p.muted", "A game from a position counts in no record.");
     new Dialog({ name: "play-on", title: "Play on from here", actions: [start], onSubmit }, fields, note);

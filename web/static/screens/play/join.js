@@ -12,9 +12,7 @@ import { describeRules, nameOf } from "../../ui/words.js";
  */
 export function offerToJoin(game, invite, onJoined) {
   const name = nameField();
-  const accept = Object.assign(button({ name: "accept", label: "Join the game", look: "primary" }), {
-    autofocus: true,
-  });
+  const accept = button({ name: "accept", label: "Join the game", look: "primary", autofocus: true });
   const onSubmit = async () => {
     await name.save();
     onJoined(await join(game, invite));
