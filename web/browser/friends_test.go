@@ -2,7 +2,10 @@ package browser
 
 import (
 	"fmt"
+	"maps"
 	"net/http"
+	"net/http/httptest"
+	"path"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -53,6 +56,43 @@ func TestASeriesOfRematches(t *testing.T) {
 
 	bo.close()
 	ada.see(".owner.far", "Booffline")
+}
+
+func TestARematchOpensIfItIsAcceptedBeforeTheOfferIsAnswered(t *testing.T) {
+	s := newSite(t)
+	var offers atomic.Int32
+	accepted, heard := make(chan struct{}), make(chan struct{})
+	// The stream stays silent until the rematch has begun, and the offer's answer comes after that.
+	s.intercept("", func(w http.ResponseWriter, r *http.Request, next http.Handler) {
+		await := func(event chan struct{}) {
+			select {
+			case <-event:
+			case <-r.Context().Done():
+			}
+		}
+		switch path.Base(r.URL.Path) {
+		case "events":
+			await(accepted)
+		case "rematch":
+			answer := httptest.NewRecorder()
+			next.ServeHTTP(answer, r)
+			offers.Add(1)
+			await(heard)
+			maps.Copy(w.Header(), answer.Header())
+			_, _ = answer.Body.WriteTo(w)
+			return
+		}
+		next.ServeHTTP(w, r)
+	})
+	p, bo := s.visit(desktop, ""), s.newFriend("Bo")
+	id := p.acceptFrom(bo, "")
+	p.press("[name=resign]", "[name=yes]", "[name=rematch]")
+	eventually(t, func() error { return equal("offers", offers.Load(), 1) })
+	bo.post(id, "/rematch", "")
+	close(accepted)
+	p.see(".offer", "This game had a rematch")
+	close(heard)
+	p.see(".status h2", "Your turn")
 }
 
 func equal[T comparable](what string, got, want T) error {

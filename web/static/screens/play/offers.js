@@ -23,8 +23,8 @@ export class Offers {
   #onJoin;
   /** @type {Game | undefined} */
   #game;
-  /** The rematch of the game, as last heard of. @type {Game | undefined} */
-  #next;
+  /** Each rematch that has been offered, as last heard of. @type {Map<string, Game>} */
+  #rematches = new Map();
   #withdrawing = false;
 
   /**
@@ -59,8 +59,12 @@ export class Offers {
     try {
       if (game.opponent !== "remote") return await startGame(setupOf(game));
       const { game: next } = await api.rematch(game);
-      if (next.status === "waiting") this.#hearOfRematch(next);
-      else this.#open(next);
+      if (next.status !== "waiting") return this.#open(next);
+      // The friend's reply may have overtaken this answer, so the two are heard in their true order.
+      const overtaking = this.#rematches.get(next.id);
+      this.#rematches.delete(next.id);
+      this.#hearOfRematch(next);
+      if (overtaking) this.#hearOfRematch(overtaking);
     } catch (error) {
       notifyError(error);
     }
@@ -68,10 +72,11 @@ export class Offers {
 
   /** @param {Game} next */
   #hearOfRematch(next) {
-    const [game, before] = [/** @type {Game} */ (this.#game), this.#next?.id === next.id ? this.#next : undefined];
+    const [game, before] = [/** @type {Game} */ (this.#game), this.#rematches.get(next.id)];
     // A new stream repeats what is known, and tells of earlier offers too.
-    if (before ? next.version <= before.version : next.status === "cancelled") return;
-    this.#next = next;
+    if (before && next.version <= before.version) return;
+    this.#rematches.set(next.id, next);
+    if (!before && next.status === "cancelled") return;
     const seated = game.you.length > 0;
     const friend = nameOf(game, other(nearSide(game)));
     // Players change sides in a rematch.
