@@ -30,7 +30,7 @@ func newEngine(t *testing.T, config ai.Config) *ai.Engine {
 	if testing.Short() {
 		config.EndgameSeeds = min(config.EndgameSeeds, 9)
 	}
-	config.AvalancheSeeds = 12 // its table is the slowest to build
+	config.SmallerTables[game.Avalanche] = 12 // its table is the slowest to build
 	engine, err := ai.New(config)
 	if err != nil {
 		t.Fatal(err)

@@ -28,10 +28,10 @@ func CostInput(own, other packed.Row, threshold, seeds, tableSeeds int) Input {
 	return newInput(own, other, threshold, seeds-threshold+1, seeds-tableSeeds)
 }
 
-// Forecast reads a cost network's output, for the mover if opponent is 0 and
-// for its opponent if that is 1.
-func (o *Output) Forecast(opponent uint8) Forecast {
-	return Forecast{Cost(o[opponent&1]), Cost(o[opponent&1^1])}
+// Costs reads a cost network's output, for the mover if opponent is 0 and for its
+// opponent if that is 1. A Forecast would be returned through memory, which is slower.
+func (o *Output) Costs(opponent uint8) (reach, miss Cost) {
+	return Cost(o[opponent&1]), Cost(o[opponent&1^1])
 }
 
 // And returns the cost of two proofs together.

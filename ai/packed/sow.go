@@ -15,13 +15,15 @@ const (
 type Sowing struct {
 	own, other Row   // added to each row; this also takes the seeds out of the pit
 	lastPit    Row   // mask of the mover's pit that takes the last seed, if one does
+	lastSeed   Row   // one seed in that pit; never zero, so that an empty mask cannot match it
 	banked     uint8 // seeds that fall in the mover's store
 	last       uint8 // place of the last seed
 	facing     uint8 // shift of the pit opposite lastPit
 }
 
-// sowings is indexed by place and seeds, and sized so that lookups need no bounds check.
-var sowings [16][128]Sowing
+// sowings is indexed by seeds and place, which keeps the common ones together in the
+// processor's cache. It is sized so that lookups need no bounds check.
+var sowings [128][16]Sowing
 
 func init() {
 	// One long move by the rules shows the order in which places take seeds.
@@ -33,13 +35,14 @@ func init() {
 	}
 	for from := 1; from <= Lap; from++ {
 		for seeds := 1; seeds <= MaxSeeds && from != store; seeds++ {
-			s := &sowings[from][seeds]
+			s := &sowings[seeds][from]
 			s.add(from, -seeds)
 			for _, place := range path[from-1:][:seeds] {
 				s.add(place, 1)
 				s.last = uint8(place)
 			}
-			if last := int(s.last); last < store {
+			last := int(s.last)
+			if s.lastSeed = 1 << pitShift(last); last < store {
 				s.lastPit, s.facing = 0xff<<pitShift(last), uint8(pitShift(store-last))
 			}
 		}
@@ -58,7 +61,7 @@ func (s *Sowing) add(place, seeds int) {
 }
 
 // Sow returns the sowing of one of the row's pits, which must hold seeds.
-func (r Row) Sow(pit int) *Sowing { return &sowings[pit&7][r>>pitShift(pit)&127] }
+func (r Row) Sow(pit int) *Sowing { return &sowings[r>>pitShift(pit)&127][pit&7] }
 
 // Again reports whether the last seed falls in the mover's store.
 func (s *Sowing) Again() bool { return s.last == store }
@@ -72,28 +75,21 @@ func (s *Sowing) Spread(own, other Row) (_, _ Row, banked int) {
 // alone in the mover's row as Spread left it. Otherwise nothing can be captured,
 // and it returns 0.
 func (s *Sowing) Threatens(own Row) (pit int) {
-	if s.lastPit == 0 || own&s.lastPit&(0xfe*onePerPit) != 0 {
+	if own&s.lastPit != s.lastSeed {
 		return 0
 	}
 	return store - int(s.last)
 }
 
 // Capture applies a capture rule to the rows that Spread left, and returns
-// them with the seeds taken. It is written to compile without branches, which
-// a search could not predict.
+// them with the seeds taken.
 func (s *Sowing) Capture(own, other Row, rule game.Rule) (_, _ Row, captured int) {
-	last, facing := own&s.lastPit, other>>(s.facing&63)&0xff
-	if last&(0xfe*onePerPit) != 0 {
-		last = 0
+	if own&s.lastPit == s.lastSeed {
+		if facing := other >> (s.facing & 63) & 0xff; facing|Row(rule) != 0 { // only the standard rule is zero
+			return own - s.lastSeed, other - facing<<(s.facing&63), int(facing) + 1
+		}
 	}
-	if facing|Row(rule) == 0 { // only the standard rule is zero
-		last = 0
-	}
-	taken := facing + 1
-	if last == 0 {
-		facing, taken = 0, 0
-	}
-	return own - last, other - facing<<(s.facing&63), int(taken)
+	return own, other, 0
 }
 
 // Play makes a whole move but for the final sweep. It returns the rows of the
@@ -115,7 +111,7 @@ func Play(own, other Row, pit int, rule game.Rule) (_, _ Row, banked int, again 
 		if held < 2 {
 			return own, other, banked, s.Again()
 		}
-		s = &sowings[s.last&15][held&127]
+		s = &sowings[held&127][s.last&15]
 		own, other, banked = own+s.own, other+s.other, banked+int(s.banked)
 	}
 }

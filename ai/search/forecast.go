@@ -17,7 +17,7 @@ const (
 	// lookupCost is the cost of an answer that the table or the hash has.
 	lookupCost = -3 * eval.Nat / 2
 	// hashedCost is the most that a node costs whose children are not hashed.
-	hashedCost = 16 * eval.Nat / 5
+	hashedCost = 18 * eval.Nat / 5
 	// clearGap is by how much one answer must be the cheaper to be taken for granted.
 	clearGap = eval.Nat
 )
@@ -67,7 +67,7 @@ func (w *Worker) Branches(q *Question, into *[packed.Pits]Branch) []Branch {
 	count = 0
 	for i := range moves {
 		if b := &into[i]; b.Open {
-			b.Costs = w.batch.Out[count].Forecast(moves[i].again ^ 1)
+			b.Costs[eval.Reach], b.Costs[eval.Miss] = w.batch.Out[count].Costs(moves[i].again ^ 1)
 			count++
 		}
 	}
@@ -105,6 +105,6 @@ func (w *Worker) costOf(child *node, threshold int) eval.Cost {
 	}
 	w.batch.In[0] = w.costInput(child, child.thresholdFromParent(threshold))
 	w.cost.Run(&w.batch, 1)
-	costs := w.batch.Out[0].Forecast(0)
-	return min(costs[eval.Reach], costs[eval.Miss])
+	reach, miss := w.batch.Out[0].Costs(0)
+	return min(reach, miss)
 }

@@ -11,53 +11,64 @@ const (
 	// Above aheadCost, the moves within closeCost of the cheapest are looked at
 	// one move ahead, and one more for each deeperCost.
 	aheadCost  = 7 * eval.Nat / 2
-	closeCost  = eval.Nat / 2
-	deeperCost = 3 * eval.Nat / 2
+	closeCost  = 7 * eval.Nat / 10
+	deeperCost = eval.Nat
 	// minorGap is how far below the dearest of a node's refutations one is not worth a look.
 	minorGap = 3 * eval.Nat / 2
 )
 
 // orderMoves puts the open moves of a proof in the order of their cost, and
 // reports whether any is likely to gain the threshold.
-func (w *Worker) orderMoves(n *node, threshold int, moves []node, open []uint8) (order queue, hopeful bool) {
+func (w *Worker) orderMoves(n *node, threshold int, moves []node, open moveSet, order *queue) (hopeful bool) {
+	count := 0
 	if n.allNode && !n.hashed() { // every move will be tried, and none is worth more care
-		for at, i := range open {
-			moves[i].cost, moves[i].allNode, order[at] = n.cost, false, queued(0, int(i))
+		for ; open != 0; open, count = open.rest(), count+1 {
+			child := &moves[open.first()]
+			child.cost, child.allNode, order[count] = n.cost, child.again == 1, queued(0, open.first())
 		}
-		return order, false
+		return false
 	}
 
-	for at, i := range open {
-		child := &moves[i]
-		w.batch.In[at] = w.costInput(child, child.thresholdFromParent(threshold))
+	for set := open; set != 0; set, count = set.rest(), count+1 {
+		child := &moves[set.first()]
+		w.batch.In[count] = w.costInput(child, child.thresholdFromParent(threshold))
 	}
-	w.cost.Run(&w.batch, len(open))
-	for at, i := range open {
-		child := &moves[i]
-		costs := w.batch.Out[at].Forecast(child.again ^ 1)
-		reach, miss := costs[eval.Reach], costs[eval.Miss]
-		child.cost, child.allNode = min(reach, miss), child.again == 0 && reach+clearGap < miss
-		order[at] = queued(int32(-reach), int(i))
-		hopeful = hopeful || reach < miss
+	w.cost.Run(&w.batch, count)
+	var hopes uint8
+	for at := 0; open != 0; open, at = open.rest(), at+1 {
+		child, out := &moves[open.first()], &w.batch.Out[at]
+		reach, miss := out.Costs(0)
+		child.cost, child.allNode = min(reach, miss), miss+clearGap < reach
+		reach, miss = out.Costs(child.again ^ 1)
+		order[at] = queued(int32(-reach), open.first())
+		hopes |= bit(reach < miss)
+	}
+	if hopeful = hopes != 0; count == 1 {
+		return hopeful
 	}
 	order.sort()
-	if n.cost > aheadCost && hopeful && len(open) > 1 {
-		w.reorder(n, threshold, moves, &order, len(open))
+	if n.cost > aheadCost && hopeful {
+		w.reorder(n, threshold, moves, order, count)
 	}
-	return order, hopeful
+	if n.cost > vetCost && !n.allNode {
+		hopeful = w.vet(n, threshold, moves, order, count)
+	}
+	return hopeful
 }
+
+// cost reads a queue that orderMoves has filled.
+func (q *queue) cost(at int) eval.Cost { return -eval.Cost(q.priority(at)) }
 
 // reorder takes a closer look at the first of the open moves, if several are close.
 func (w *Worker) reorder(n *node, threshold int, moves []node, order *queue, open int) {
-	cost := func(at int) eval.Cost { return -eval.Cost(order.priority(at)) }
-	limit, depth := cost(0)+closeCost, 1+int((n.cost-aheadCost)/deeperCost)
-	if cost(1) >= limit {
+	limit, depth := order.cost(0)+closeCost, 1+int((n.cost-aheadCost)/deeperCost)
+	if order.cost(1) >= limit {
 		return
 	}
-	for at := 0; at < open && cost(at) < limit; at++ {
+	for at := 0; at < open && order.cost(at) < limit; at++ {
 		child := &moves[order.child(at)]
 		b := Branch{Next: Question{*child, child.thresholdFromParent(threshold)}, ExtraTurn: child.again == 1}
-		b.Costs[eval.Reach] = cost(at)
+		b.Costs[eval.Reach] = order.cost(at)
 		order[at] = queued(int32(-w.lookAhead(&b, eval.Reach, depth)), order.child(at))
 	}
 	order.sort()

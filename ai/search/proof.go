@@ -2,8 +2,6 @@ package search
 
 import (
 	"math/bits"
-
-	"kalah/ai/packed"
 )
 
 // The proof search is a null-window search to the end of the game. It answers
@@ -15,55 +13,63 @@ import (
 // The networks only order moves, no move is skipped unless a bound settles it,
 // and once the worker has halted no result is stored or believed.
 
-// prove searches an expanded node that no known bound decides.
-func (w *Worker) prove(n *node, threshold int, moves []node) int {
+// prepare expands a node for prove. A move that banks the threshold needs no lookups.
+func (w *Worker) prepare(n *node, threshold int, into *children) {
+	if w.play(n, into); into.mostBanked < threshold {
+		w.prefetch(into, n.hashed())
+	}
+}
+
+// prove searches a prepared node that no known bound decides.
+func (w *Worker) prove(n *node, threshold int, next *children) int {
 	w.visit()
 
 	// Look for an answer in every child before descending into any (an enhanced transposition cutoff).
-	var unknown [packed.Pits]uint8
-	best, open, hashed := 0, 0, n.hashed()
-	for i := range moves {
-		child := &moves[i]
-		least, most := w.plainBounds(child)
-		if hashed && least < most {
-			least, most = unpackBounds(w.spot(child).find(proofEntry), child)
-		}
-		switch least, most = child.boundsToParent(least, most); {
+	moves, best, hashed := next.list(), next.mostBanked, n.hashed()
+	for set := next.settled; set != 0 && best < threshold; set = set.rest() {
+		child := &moves[set.first()]
+		best = max(best, child.toParent(w.settledGain(child), 1))
+	}
+	if best >= threshold {
+		return best
+	}
+	open := next.all() &^ next.settled
+	for set := open; hashed && set != 0; set = set.rest() {
+		child := &moves[set.first()]
+		switch least, most := child.boundsToParent(unpackBounds(w.spot(child).find(proofEntry), child)); {
 		case least >= threshold:
 			return least
 		case most < threshold:
-			best = max(best, most)
-		default:
-			unknown[open] = uint8(i)
-			open++
+			best, open = max(best, most), open&^(1<<set.first())
 		}
 	}
 	if open == 0 {
 		return best
 	}
 
-	order, hopeful := w.orderMoves(n, threshold, moves, unknown[:open])
+	var order queue
+	count, hopeful := bits.OnesCount(uint(open)), w.orderMoves(n, threshold, moves, open, &order)
 	if w.team != nil && hashed {
-		return max(best, w.proveTogether(n, threshold, moves, &order, open))
+		return max(best, w.proveTogether(n, threshold, moves, &order, count))
 	}
-	// Where every move is likely to need refuting, the next one is expanded early,
+	// Where every move is likely to need refuting, the next one is prepared early,
 	// so that its entries load during the search of this one.
 	var buffers [2]children
-	for at, expanded := 0, 0; at < open && best < threshold && !w.halted; at++ {
-		for expanded <= at || expanded == at+1 && expanded < open && (at > 0 || !hopeful) {
-			next := &moves[order.child(expanded)]
-			w.expand(next, &buffers[expanded&1], next.hashed())
-			expanded++
+	for at, prepared := 0, 0; at < count && best < threshold && !w.halted; at++ {
+		for prepared <= at || prepared == at+1 && prepared < count && (at > 0 || !hopeful) {
+			child := &moves[order.child(prepared)]
+			w.prepare(child, child.thresholdFromParent(threshold), &buffers[prepared&1])
+			prepared++
 		}
 		best = max(best, w.descend(&moves[order.child(at)], threshold, &buffers[at&1], hashed))
 	}
 	return best
 }
 
-// descend bounds the gain of whoever moved to an expanded child.
+// descend bounds the gain of whoever moved to a prepared child.
 func (w *Worker) descend(child *node, threshold int, next *children, hashed bool) int {
 	start, threshold := w.nodes, child.thresholdFromParent(threshold)
-	bound := w.prove(child, threshold, next.list())
+	bound := w.prove(child, threshold, next)
 	// An answer that took one node is found again as fast as it is looked up.
 	if work := w.nodes - start; hashed && work > 1 && !w.halted {
 		w.storeBound(child, threshold, bound, work)
@@ -81,7 +87,7 @@ func (w *Worker) proveMove(child *node, threshold int) int {
 		return most
 	}
 	var next children
-	w.expand(child, &next, child.hashed())
+	w.prepare(child, child.thresholdFromParent(threshold), &next)
 	return w.descend(child, threshold, &next, true)
 }
 

@@ -119,7 +119,7 @@ func (s *Search) deepen(ctx context.Context) {
 // test proves whether a move gains the threshold, and reports whether it got that far.
 func (s *Search) test(ctx context.Context, move *rootMove, threshold int, pauseAt uint64) bool {
 	child := move.node
-	child.cost = s.crew.lead.costOf(&child, threshold)
+	child.cost = max(s.crew.lead.costOf(&child, threshold), hashedCost+1) // so that its line is found again
 	bound, ok := work(ctx, &s.crew, pauseAt, func(w *Worker) int { return w.proveMove(&child, threshold) })
 	switch {
 	case !ok:

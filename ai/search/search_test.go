@@ -72,7 +72,8 @@ func TestASharedNodeIsKnownByItsOwnIndex(t *testing.T) {
 	n.index, n.cost = stranger.index, 2*hashedCost
 
 	var moves children
-	if bound := w.prove(&n, 20, w.expand(&n, &moves, true)); bound != 19 || w.nodes < PollNodes {
+	w.prepare(&n, 20, &moves)
+	if bound := w.prove(&n, 20, &moves); bound != 19 || w.nodes < PollNodes {
 		t.Errorf("the start gains 19 of 36, but %d nodes gave the bound %d", w.nodes, bound)
 	}
 }

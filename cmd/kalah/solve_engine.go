@@ -45,19 +45,15 @@ func (e *solveEngines) close() {
 	}
 }
 
-func (c *solveCmd) hasDefaultSizes() bool {
-	return c.EndgameSeeds == nil && c.HashMB == ai.DefaultHashMB
-}
-
 func (e *solveEngines) configFor(position game.Position) ai.Config {
 	c := e.command
-	config := c.config()
+	config := c.applyTo(ai.OneRuleConfig())
 	if !packed.Holds(position) {
 		// The general search needs neither the tuned one's endgame table nor its hash.
-		config.EndgameSeeds, config.HashMB, config.GeneralHashMB = 0, 1, c.HashMB
+		config.EndgameSeeds, config.HashMB, config.GeneralHashMB = 0, 1, config.HashMB
 		if c.Memory > 0 {
 			config.GeneralHashMB = int(c.Memory>>20) * 3 / 4
-		} else if c.HashMB == ai.DefaultHashMB {
+		} else if c.HashMB == nil {
 			config.GeneralHashMB = general.ProofTableMB
 		}
 		return config

@@ -28,7 +28,9 @@ func promisingDeal(setup game.Setup, tries, tableSeeds int, random *rand.Rand) g
 		batch.In[0] = eval.CostInput(own, other, seeds/2, seeds, tableSeeds)
 		batch.In[1] = eval.CostInput(own, other, seeds/2+1, seeds, tableSeeds)
 		eval.Trained(setup.Rule, eval.ProofCost).Run(&batch, 2)
-		if cost := batch.Out[0].Forecast(0)[eval.Reach].And(batch.Out[1].Forecast(0)[eval.Miss]); cost < lowest {
+		half, _ := batch.Out[0].Costs(0)
+		_, noMore := batch.Out[1].Costs(0)
+		if cost := half.And(noMore); cost < lowest {
 			best, lowest = deal, cost
 		}
 	}
