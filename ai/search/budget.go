@@ -62,7 +62,7 @@ func (b *budget) left() (share, nodes float64) {
 func (b *budget) proveUntil(pvsNodes uint64) uint64 {
 	share, nodes := b.left()
 	outOfReach := b.proof > hopeless*nodes/share && float64(pvsNodes) < b.proof
-	if share < lastShare || outOfReach || float64(pvsNodes*proofShare) < b.proof {
+	if share < lastShare || outOfReach || float64(pvsNodes*proofShare) < 0.4*b.proof {
 		return 0
 	}
 	// The pause before the last share is only as exact as nodesPerSecond, so it comes early.

@@ -50,7 +50,7 @@ func (w *Worker) prove(n *node, threshold int, next *children) int {
 	var order queue
 	count, hopeful := bits.OnesCount(uint(open)), w.orderMoves(n, threshold, moves, open, &order)
 	if w.team != nil && hashed {
-		return max(best, w.proveTogether(n, threshold, moves, &order, count))
+		return max(best, w.proveTogether(n, threshold, moves, &order, count, hopeful))
 	}
 	// Where every move is likely to need refuting, the next one is prepared early,
 	// so that its entries load during the search of this one.

@@ -69,7 +69,7 @@ func (w *Worker) pvs(n *node, alpha, beta, depth int) int {
 	}
 	shared := w.team != nil && depth >= sharedDepth
 	for at, postponed := first, 0; at < len(moves) && found.gain < beta && !w.halted; at++ {
-		if shared {
+		if shared && at > 0 {
 			w.team.postponeBusy(moves, &order, at, len(moves), &postponed)
 		}
 		child := &moves[order.child(at)]

@@ -3,9 +3,9 @@ package search
 import "sync/atomic"
 
 // Workers that share a search all start at the root and share the hash. They
-// all search a node's first move, which usually settles it. Of the later moves,
-// each worker puts off those that another is already inside, so that where every
-// move must be refuted they split the work (the ABDADA scheme).
+// all search a node's first move if it is likely to settle the node. Otherwise
+// each worker puts off the moves that another is already inside, so that where
+// every move must be refuted they split the work (the ABDADA scheme).
 
 // Smaller subtrees are not worth announcing. A proof shares the nodes that it hashes.
 const sharedDepth = 5 * ply
@@ -39,7 +39,7 @@ func (c claim) release() {
 // postponeBusy moves children that others are inside from place at to the back
 // of the first count places. Each is put off at most once.
 func (t *team) postponeBusy(moves []node, order *queue, at, count int, postponed *int) {
-	for at > 0 && at < count-*postponed {
+	for at < count-*postponed {
 		if child := &moves[order.child(at)]; t.mark(child).Load() != child.index {
 			return
 		}
@@ -70,11 +70,13 @@ func (w *Worker) pathAnswered() bool {
 }
 
 // proveTogether is the loop of prove for a node that workers share.
-func (w *Worker) proveTogether(n *node, threshold int, moves []node, order *queue, open int) (best int) {
+func (w *Worker) proveTogether(n *node, threshold int, moves []node, order *queue, open int, hopeful bool) (best int) {
 	asked := NewQuestion(n.own, n.other, threshold) // n has no index if its parent was not hashed
 	w.path = append(w.path, asked)
 	for at, postponed := 0, 0; at < open && best < threshold && !w.halted; at++ {
-		w.team.postponeBusy(moves, order, at, open, &postponed)
+		if at > 0 || !hopeful {
+			w.team.postponeBusy(moves, order, at, open, &postponed)
+		}
 		child := &moves[order.child(at)]
 		claim := w.claim(child, true)
 		best = max(best, w.proveMove(child, threshold))
