@@ -11,8 +11,8 @@ const (
 	// Above aheadCost, the moves within closeCost of the cheapest are looked at
 	// one move ahead, and one more for each deeperCost.
 	aheadCost  = 7 * eval.Nat / 2
-	closeCost  = 7 * eval.Nat / 10
-	deeperCost = eval.Nat
+	closeCost  = eval.Nat / 2
+	deeperCost = 3 * eval.Nat / 2
 	// minorGap is how far below the dearest of a node's refutations one is not worth a look.
 	minorGap = 3 * eval.Nat / 2
 )

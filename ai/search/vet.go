@@ -13,8 +13,8 @@ import (
 
 const (
 	// Above vetCost, moves are searched to vetDepth, and vetDeeper more for each nat.
-	vetCost   = 5 * eval.Nat
-	vetDepth  = 5 * ply
+	vetCost   = 6 * eval.Nat
+	vetDepth  = 7 * ply
 	vetDeeper = 2 * ply
 	// A move that seems vetShortfall below the threshold is charged failureCost.
 	vetShortfall = 4 * eval.Seed / 5
