@@ -10,8 +10,9 @@ const (
 	maxDepth = 60 * ply
 	// tableDepth is the least depth at which a node is worth looking up.
 	tableDepth = ply + 1
-	// reductionStep is the shortfall in the static evaluation that costs a move one unit of depth.
-	reductionStep = seed / 4
+	// A move loses one unit of depth for each shortfallStep by which its static
+	// evaluation misses alpha, and for each gapStep by which it trails the best.
+	shortfallStep, gapStep = seed / 6, seed / 2
 )
 
 // estimate is a principal-variation search over the static evaluation, which
@@ -64,9 +65,9 @@ func (w *worker) estimateMoves(moves *moveList, hint, alpha, beta, depth int) (b
 	best = -1
 	for i := 0; i < moves.count && best < beta && !w.halted; i++ {
 		child := moves.pick(i)
-		reduction := 0
+		reduction := (alpha - min(child.rank, alpha)) / shortfallStep
 		if i > 0 {
-			reduction = ply/2 + (top-child.rank)/reductionStep
+			reduction += ply/2 + (top-child.rank)/gapStep
 		}
 		if gain := w.estimateMove(child, max(alpha, best), beta, depth, reduction); gain > best {
 			best, pit = gain, child.pit
@@ -75,10 +76,12 @@ func (w *worker) estimateMoves(moves *moveList, hint, alpha, beta, depth int) (b
 	return best, pit
 }
 
-// estimateMove returns the gain of whoever moved to the child. A late move is
+// estimateMove returns the gain of whoever moved to the child. A doubtful move is
 // first tried with a null window and less depth: late move reduction.
 func (w *worker) estimateMove(child *node, alpha, beta, depth, reduction int) int {
-	depth -= ply
+	if depth -= ply; child.again {
+		depth += ply / 2 // a turn is best judged at its end
+	}
 	if reduction > 0 {
 		if gain := w.estimateChild(child, alpha, alpha+1, depth-reduction); gain <= alpha || depth <= 0 {
 			return gain

@@ -17,7 +17,7 @@ import (
 
 type command struct {
 	Seed            uint64 `default:"1" help:"Decides the result."`
-	CaptureRounds   int    `default:"350" help:"Rounds for the two capture rules; 0 keeps the present network."`
+	CaptureRounds   int    `default:"2500" help:"Rounds for the two capture rules; 0 keeps the present network."`
 	AvalancheRounds int    `default:"160" help:"Rounds for Avalanche; 0 keeps the present network."`
 	Out             string `default:"ai/general/value/weights" type:"existingdir" help:"Folder for the weights."`
 }
