@@ -1,6 +1,7 @@
 package ai_test
 
 import (
+	"cmp"
 	"testing"
 
 	"kalah/ai"
@@ -15,5 +16,17 @@ func TestAMemoryLimitIsKept(t *testing.T) {
 				t.Errorf("%d MB for %d seeds gives %+v, which takes %d MB", megabytes, seeds, config, used)
 			}
 		}
+	}
+}
+
+// The rest of a server takes up to 165 MB of its 512.
+func TestAServersTablesLeaveRoomForItsConnections(t *testing.T) {
+	config := ai.DefaultConfig()
+	used := int64(config.HashMB+config.HashMB/2) << 20 // the general search's is half as large
+	for _, seeds := range config.SmallerTables {
+		used += endgame.Size(cmp.Or(seeds, config.EndgameSeeds))
+	}
+	if used > 335e6 {
+		t.Errorf("%+v takes %d MB", config, used/1e6)
 	}
 }

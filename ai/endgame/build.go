@@ -1,11 +1,13 @@
 package endgame
 
 import (
+	"bytes"
 	"context"
-	"slices"
+	"errors"
 
 	"golang.org/x/sync/errgroup"
 
+	"kalah/ai/memory"
 	"kalah/ai/pool"
 )
 
@@ -15,135 +17,55 @@ import (
 // with the two totals swapped. Each such pair of slabs is therefore filled by
 // one sweep in rank order, independently of the others.
 
-func (t *Table) buildLayer(ctx context.Context, cores *pool.Pool, seeds int) error {
-	// With a row empty the mover keeps its own: nothing, which is code 0, or everything.
-	for i := range rowCounts[seeds] {
-		t.codes.put(slabStart[seeds][0]+i, seeds-int(t.floors[seeds][0]))
-	}
+// mostSweeps bounds the memory that a build takes beside the table: a byte for each position being swept.
+const mostSweeps = 6
 
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(cores.Size())
+func (t *Table) buildLayer(ctx context.Context, cores *pool.Pool, seeds int) error {
+	// With a row empty the mover keeps its own: nothing, or everything.
+	all := gains(bytes.Repeat([]uint8{uint8(seeds)}, padded(int(rowCounts[seeds]))))
+	t.clearSlab(0, seeds)
+	t.clearSlab(seeds, 0)
+	t.codes.write(slabStart[seeds][0], rowCounts[seeds], all, t.floors[seeds][0])
+
+	pairs := make(chan int, seeds)
 	for fewer := seeds / 2; fewer > 0; fewer-- { // largest first
-		group.Go(func() error { return t.buildSlabs(ctx, cores, fewer, seeds-fewer) })
+		pairs <- fewer
+	}
+	close(pairs)
+	group, ctx := errgroup.WithContext(ctx)
+	for range min(cores.Size(), mostSweeps) {
+		group.Go(func() error { return t.sweepPairs(ctx, cores, seeds, pairs) })
 	}
 	return group.Wait()
 }
 
-// buildSlabs fills the two slabs in which the rows have these totals.
-func (t *Table) buildSlabs(ctx context.Context, cores *pool.Pool, fewer, more int) error {
+// sweepPairs fills the slabs of a layer in which one row has any of these totals.
+func (t *Table) sweepPairs(ctx context.Context, cores *pool.Pool, seeds int, pairs <-chan int) (err error) {
 	ticket, err := cores.Join(pool.Background, "")
 	if err != nil {
 		return err
 	}
 	defer ticket.Leave()
-
-	s := &sweep{Table: t, adding: t.codes.terms(1), subtracting: t.codes.terms(-1)}
-	var few []*tile
-	for rows := range slices.Chunk(rowsWith(fewer), tileSize) {
-		few = append(few, t.planTile(rows, fewer, more))
+	block, err := memory.Reserve(2 * gridSize(seeds/2, seeds-seeds/2))
+	if err != nil {
+		return err
 	}
-	for rows := range slices.Chunk(rowsWith(more), tileSize) {
-		band := t.planTile(rows, more, fewer)
-		for _, opponents := range few {
-			if !ticket.Hold(ctx) {
-				return ctx.Err()
-			}
-			s.fillSquares(band, opponents)
-		}
-		if fewer == more { // one slab, whose mirrored squares are filled together
-			few = few[1:]
+	defer func() { err = errors.Join(err, block.Free()) }()
+
+	for fewer := range pairs {
+		s := t.newSweep(fewer, seeds-fewer, memory.View[uint8](block))
+		s.hold = func() bool { return ticket.Hold(ctx) }
+		t.clearSlab(fewer, seeds-fewer)
+		t.clearSlab(seeds-fewer, fewer)
+		if !s.begin() || !s.finishLines() || !s.writeColumns() {
+			return ctx.Err()
 		}
 	}
 	return nil
 }
 
-// gains holds the best gain so far, for each row of a tile.
-type gains [tileSize]int8
-
-// unknown is added to the gain of a move that meets an escape code.
-const unknown = 2 * MaxSeeds
-
-// terms says what each code adds to a target's base.
-type terms [1 << 8]int8
-
-func (c *codes) terms(sign int) (terms terms) {
-	for code := range c.escape {
-		terms[code] = int8(sign * code)
-	}
-	terms[c.escape] = unknown
-	return terms
-}
-
-// sweep fills one pair of slabs.
-type sweep struct {
-	*Table
-	adding, subtracting terms
-	replies             [tileSize]gains
-}
-
-// fillSquares fills in every position in which a row of each tile faces the other.
-func (s *sweep) fillSquares(these, those *tile) {
-	// A quiet move leads to the other square, so the two advance a row of these at a time.
-	for j := range those.rows {
-		s.bank(&s.replies[j], &those.rows[j], these)
-	}
-	codes := s.codes
-	for i := range these.rows {
-		this := &these.rows[i]
-		var best gains
-		s.bank(&best, this, those)
-		for _, move := range this.quiet {
-			codes.improve(&best, those.targets[move.effect], move.offset, &s.subtracting)
-		}
-		for j := range those.rows {
-			gain := int(best[j])
-			if gain >= unknown {
-				gain = s.bestGain(this.row, those.rows[j].row)
-			}
-			codes.put(these.start(i)+those.rank+uint64(j), gain-these.floor)
-			best[j] = s.replies[j][i]
-		}
-
-		for empty, moves := range those.quietMoves {
-			if empty == 0 || this.row.Seeds(empty) == 0 {
-				codes.improve(&best, moves, these.start(i), &s.subtracting)
-			}
-		}
-		for j := range those.rows {
-			gain := int(best[j])
-			if gain >= unknown {
-				gain = s.bestGain(those.rows[j].row, this.row)
-			}
-			codes.put(those.start(j)+these.rank+uint64(i), gain-those.floor)
-		}
-	}
-}
-
-// bank finds the best of a row's banking moves against each of the opponents.
-func (s *sweep) bank(best *gains, mover *rowPlan, opponents *tile) {
-	*best = gains{}
-	for _, move := range mover.banking {
-		terms := &s.subtracting
-		if move.effect == extraTurn {
-			terms = &s.adding
-		}
-		s.codes.improve(best, opponents.targets[move.effect], move.offset, terms)
-	}
-	for _, pit := range mover.unplanned {
-		for j := range opponents.rows {
-			best[j] = max(best[j], int8(s.gainBy(mover.row, opponents.rows[j].row, pit)))
-		}
-	}
-}
-
-// improve is the build's inner loop: one move, for many pairs of rows.
-//
-//go:noinline
-func (c *codes) improve(best *gains, targets []target, offset uint64, terms *terms) {
-	local := *c // which the compiler can keep in registers
-	offset *= c.bits
-	for _, target := range targets {
-		gain := int8(target>>8) + terms[uint8(local.atBit(uint64(target>>16)+offset))]
-		best[uint8(target)] = int8(max(int(best[uint8(target)]), int(gain)))
-	}
+// clearSlab removes what a damaged file or an interrupted build has left.
+func (t *Table) clearSlab(own, other int) {
+	start := slabStart[own][other]
+	clear(t.codes.bytes[start*t.codes.bits/8 : (start+slabSize(own, other))*t.codes.bits/8])
 }

@@ -29,24 +29,57 @@ type codes struct {
 	escape int // all of a code's bits set
 }
 
-// window returns the two bytes that hold the code which starts at this bit. It is in
-// the build's inner loop, so it has no bounds check: a slab's padding keeps both inside the table.
+// window returns the eight bytes from the one that has this bit. It is in the inner
+// loops, so it has no bounds check: a slab's padding keeps them inside the slab.
 func (c *codes) window(bit uint64) []uint8 {
-	return (*[2]uint8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.bytes)), bit/8))[:]
+	return (*[8]uint8)(unsafe.Add(unsafe.Pointer(unsafe.SliceData(c.bytes)), bit/8))[:]
 }
 
-func (c *codes) atBit(bit uint64) int {
+// at reads only two bytes, which seldom cross into a second cache line.
+func (c *codes) at(index uint64) int {
+	bit := index * c.bits
 	return int(binary.LittleEndian.Uint16(c.window(bit))) >> (bit % 8) & c.escape
 }
 
-func (c *codes) at(index uint64) int { return c.atBit(index * c.bits) }
+// Eight codes are moved to and from the lanes of a word by halves, quarters and
+// eighths. These are the masks of the codes that stay put in each step.
+func (c *codes) masks() (half, quarters, eighths uint64) {
+	return 1<<(4*c.bits) - 1, (1<<(2*c.bits) - 1) * (1<<32 + 1), (1<<c.bits - 1) * 0x0001000100010001
+}
 
-// put writes a code into bits that are clear, or hold the same code.
-func (c *codes) put(index uint64, code int) {
-	bit := index * c.bits
-	window, shifted := c.window(bit), min(uint(code), uint(c.escape))<<(bit%8)
-	window[0] |= uint8(shifted)
-	window[1] |= uint8(shifted >> 8)
+// read fills a line with base plus sign times each code from the index on. An escape code is marked unknown.
+func (c *codes) read(index uint64, line gains, sign, base int) {
+	half, quarters, eighths := c.masks()
+	var inverse uint64
+	if sign < 0 {
+		inverse, base = uint64(c.escape)*each, base-c.escape
+	}
+	width, bases, carry := c.bits&7, uint64(base&gainMask)*each, uint64(unknown-c.escape)*each
+	skip := index * width % 8
+	for at, bit := 0, index*width; at < len(line); at, bit = at+lanes, bit+lanes*width {
+		w := binary.LittleEndian.Uint64(c.window(bit)) >> skip
+		w = w&half | w>>(4*width)&half<<32
+		w = w&quarters | w>>(2*width)&quarters<<16
+		w = w&eighths | w>>width&eighths<<8
+		line.setWord(at, (w^inverse+bases)&(gainMask*each)|(w+carry)&(unknown*each))
+	}
+}
+
+// write stores so many gains from the index on, into bits that are clear or hold the same codes.
+func (c *codes) write(index, count uint64, line gains, floor uint8) {
+	half, quarters, eighths := c.masks()
+	width, escapes, less := c.bits&7, uint64(c.escape)*each, uint64(topBit-floor)*each
+	for at, bit := 0, index*width; at < len(line); at, bit = at+lanes, bit+lanes*width {
+		w := (line.word(at)&(gainMask*each) + less) &^ (topBit * each) // a gain below the floor wraps round
+		w = (w | whereTop(w&^escapes+(topBit-1)*each)) & escapes
+		if left := count - uint64(at); left < lanes {
+			w &= 1<<(8*left) - 1
+		}
+		w = w&eighths | w>>8&eighths<<width
+		w = w&quarters | w>>16&quarters<<(2*width)
+		w = w&half | w>>32<<(4*width)
+		binary.LittleEndian.PutUint64(c.window(bit), binary.LittleEndian.Uint64(c.window(bit))|w<<(bit%8))
+	}
 }
 
 // setFloors centres each slab's codes on the mean gain in a neighbouring slab

@@ -28,10 +28,13 @@ func init() {
 	for seeds := range packed.MaxSeeds + 1 {
 		for own := range seeds + 1 {
 			slabStart[own][seeds-own] = next
-			next += (rowCounts[own]*rowCounts[seeds-own] + 15) &^ 7
+			next += slabSize(own, seeds-own)
 		}
 	}
 }
+
+// slabSize leaves a word of padding after the last code, and keeps every slab at the start of a byte.
+func slabSize(own, other int) uint64 { return (rowCounts[own]*rowCounts[other] + 23) &^ 7 }
 
 func binomial(n, k int) uint64 {
 	ways := uint64(1)

@@ -1,6 +1,7 @@
 package endgame
 
 import (
+	"iter"
 	"math/bits"
 
 	"kalah/ai/packed"
@@ -8,142 +9,100 @@ import (
 )
 
 // Most moves change the mover's row whatever the opponent's is, and the
-// opponent's row in one of a few ways. The index that such a move leads to is
-// then a sum of two parts, each worked out once for the thousands of rows that
-// it meets.
+// opponent's row in one of a few ways. Each half is therefore worked out once
+// for the thousands of rows that it meets.
 
 // effect is what a move does to the opponent's row and to the turn.
 type effect uint8
 
 const (
-	quiet     effect = iota // banks nothing, so it stays in its layer
-	extraTurn               // ends in the store without passing it
-	// The next three are followed by one effect for each pit of the opponent.
-	captures = extraTurn              // captures that pit
-	declines = captures + packed.Pits // is quiet, as that pit is empty
-	spills   = declines + packed.Pits // passes the store once, and sows as far as that pit
-	effects  = spills + packed.Pits + 1
+	quiet effect = iota // banks nothing, so it stays in its layer
+	// Each of the next four is followed by one effect for each pit of the opponent.
+	declines    = quiet                  // is quiet, as that pit is empty
+	captures    = declines + packed.Pits // captures that pit
+	spills      = captures + packed.Pits // passes the store once, and sows as far as that pit
+	lapCaptures = spills + packed.Pits   // sows the whole row, and then captures that pit
+
+	extraTurn = lapCaptures + packed.Pits + 1 // ends in the store without passing it
+	unplanned = extraTurn + 1                 // banks, but depends too much on the opponent's row
 )
 
-// tileSize is the side of the squares that a sweep takes at a time, so that it
-// reads the slabs, most of them by columns, from the processor's cache. A row's
-// number in its tile is one byte of a target.
-const tileSize = 1 << 8
+// plan yields the effects of a row's moves, each with the rank of the row that it
+// leaves the mover. An unplanned move comes with its pit instead.
+func plan(row packed.Row, rule game.Rule) iter.Seq2[effect, uint64] {
+	return func(yield func(effect, uint64) bool) {
+		for pits, more := row.Occupied(), true; pits != 0 && more; pits &= pits - 1 {
+			pit := bits.TrailingZeros(pits) + 1
+			sowing := row.Sow(pit)
+			own, spill, banked := sowing.Spread(row, 0)
+			again, threatened := sowing.Again(), effect(sowing.Threatens(own))
+			taken, _, _ := sowing.Capture(own, 0, game.EmptyCapture)
+			if rule == game.Avalanche {
+				own, spill, banked, again = packed.Play(row, 0, pit, rule)
+				threatened = 0
+			}
 
-// tile is some consecutive rows with one total, planned against rows with another.
-type tile struct {
-	rows        []rowPlan
-	rank        uint64 // of the first row
-	slab, width uint64 // the start of the slab in which these rows move, and its entries for each
-	floor       int    // of that slab
-	// targets holds the opponent's part of each effect, for when these rows are the opponent's.
-	targets [effects][]target
-	// quietMoves holds the mover's part of these rows' quiet moves, by the pit
-	// that must be empty for them to be quiet, or 0.
-	quietMoves [packed.Pits + 1][]target
-}
-
-// start returns the index of row i to move against the opponent's row of rank 0.
-func (t *tile) start(i int) uint64 { return t.slab + (t.rank+uint64(i))*t.width }
-
-// target is one part of a code's address in bits, for one row of a tile. The move
-// gains base minus the code, or base plus the code after an extra turn.
-//
-//	bits  63-16  15-8  7-0
-//	      part   base  row in the tile
-type target uint64
-
-func (t *Table) newTarget(index uint64, base, row int) target {
-	return target(index*t.codes.bits<<16 | uint64(base<<8|row))
-}
-
-// rowPlan is a row's moves.
-type rowPlan struct {
-	row packed.Row
-	// banking moves lead to earlier layers. Unplanned pits, which also bank, depend
-	// too much on the opponent's row and are played out against each.
-	banking, quiet []plannedMove
-	unplanned      []int
-}
-
-type plannedMove struct {
-	offset uint64 // the mover's part of the index
-	effect effect
-}
-
-// planTile plans rows that hold ownSeeds each, against rows of otherSeeds.
-func (t *Table) planTile(rows []packed.Row, ownSeeds, otherSeeds int) *tile {
-	planned := &tile{
-		rows: make([]rowPlan, len(rows)), rank: rankOf(rows[0]),
-		slab: slabStart[ownSeeds][otherSeeds], width: rowCounts[otherSeeds], floor: int(t.floors[ownSeeds][otherSeeds]),
-	}
-	for i, row := range rows {
-		plan := &planned.rows[i]
-		plan.row = row
-		for pits := row.Occupied(); pits != 0; pits &= pits - 1 {
-			plan.add(bits.TrailingZeros(pits)+1, t.rule, otherSeeds)
+			switch {
+			case spill != 0 && (rule == game.Avalanche || banked > 1):
+				more = yield(unplanned, uint64(pit))
+			case spill != 0 && threatened > 0:
+				more = yield(lapCaptures+threatened, rankOf(taken))
+			case spill != 0:
+				more = yield(spills+effect(spill.Total()), rankOf(own))
+			case again:
+				more = yield(extraTurn, rankOf(own))
+			case threatened == 0:
+				more = yield(quiet, rankOf(own))
+			default:
+				more = yield(captures+threatened, rankOf(taken)) && (rule != game.Standard || yield(declines+threatened, rankOf(own)))
+			}
 		}
-		for _, move := range plan.quiet {
-			empty := max(int(move.effect)-int(declines), 0)
-			base := ownSeeds + otherSeeds - int(t.floors[otherSeeds][ownSeeds])
-			planned.quietMoves[empty] = append(planned.quietMoves[empty], t.newTarget(move.offset, base, i))
-		}
-		t.planTargets(planned, i, otherSeeds)
 	}
-	return planned
 }
 
-func (p *rowPlan) add(pit int, rule game.Rule, otherSeeds int) {
-	sowing := p.row.Sow(pit)
-	own, spill, banked := sowing.Spread(p.row, 0)
-	again, threatened := sowing.Again(), effect(sowing.Threatens(own))
-	if rule == game.Avalanche {
-		own, spill, banked, again = packed.Play(p.row, 0, pit, rule)
-		threatened = 0
-	}
-
+// on returns what a capture or a spill makes of the opponent's row, and how many
+// seeds leave the mover's. It reports false if the rule declines the capture.
+func (e effect) on(opponent packed.Row, rule game.Rule) (_ packed.Row, spent int, ok bool) {
+	pits, sown, taken := opponent.Pits(), 0, 0
 	switch {
-	case spill != 0 && (rule == game.Avalanche || banked > 1 || threatened > 0):
-		p.unplanned = append(p.unplanned, pit)
-	case spill != 0:
-		p.banking = append(p.banking, plannedMove{rankOf(own), spills + effect(spill.Total())})
-	case again:
-		p.banking = append(p.banking, plannedMove{rankOf(own) * rowCounts[otherSeeds], extraTurn})
-	case threatened == 0:
-		p.quiet = append(p.quiet, plannedMove{rankOf(own), quiet})
+	case e > lapCaptures:
+		sown, taken, spent = packed.Pits, int(e-lapCaptures), packed.Pits+2
+	case e > spills:
+		sown = int(e - spills)
+		spent = sown + 1
 	default:
-		taken, _, _ := sowing.Capture(own, 0, game.EmptyCapture)
-		p.banking = append(p.banking, plannedMove{rankOf(taken), captures + threatened})
-		if rule == game.Standard {
-			p.quiet = append(p.quiet, plannedMove{rankOf(own), declines + threatened})
-		}
+		taken, spent = int(e-captures), 1
 	}
+	for i := range sown {
+		pits[i]++
+	}
+	if ok = taken == 0 || pits[taken-1] > 0 || rule != game.Standard; taken > 0 {
+		pits[taken-1] = 0
+	}
+	return packed.NewRow(pits), spent, ok
 }
 
-// planTargets adds what each effect does to a tile's row, when the mover has so many seeds.
-func (t *Table) planTargets(planned *tile, i, moverSeeds int) {
-	row := planned.rows[i].row
-	seeds := row.Total()
-	// pass plans a move after which it is this row's turn, against kept seeds.
-	pass := func(e effect, after packed.Row, kept int) {
-		if total := after.Total(); kept >= 0 {
-			index := slabStart[total][kept] + rankOf(after)*rowCounts[kept]
-			planned.targets[e] = append(planned.targets[e], t.newTarget(index, seeds+moverSeeds-int(t.floors[total][kept]), i))
-		}
-	}
+// link is one planned move: the rank of a row, and what plan yields with it.
+type link struct{ row, to uint32 }
 
-	pass(quiet, row, moverSeeds)
-	planned.targets[extraTurn] = append(planned.targets[extraTurn],
-		t.newTarget(slabStart[moverSeeds-1][seeds]+rankOf(row), 1+int(t.floors[moverSeeds-1][seeds]), i))
-	spilled := row.Pits()
-	for pit := 1; pit <= packed.Pits; pit++ {
-		emptied := row.Pits()
-		if emptied[pit-1] = 0; row.Seeds(pit) == 0 && t.rule == game.Standard {
-			pass(declines+effect(pit), row, moverSeeds)
-		} else {
-			pass(captures+effect(pit), packed.NewRow(emptied), moverSeeds-1)
+// side is every row with one total, in rank order, and their moves by effect.
+type side struct {
+	seeds int
+	rows  []packed.Row
+	moves [unplanned + 1][]link
+}
+
+func planSide(seeds int, rule game.Rule) *side {
+	s := &side{seeds: seeds, rows: rowsWith(seeds)}
+	for i, row := range s.rows {
+		for e, to := range plan(row, rule) {
+			s.moves[e] = append(s.moves[e], link{uint32(i), uint32(to)})
 		}
-		spilled[pit-1]++
-		pass(spills+effect(pit), packed.NewRow(spilled), moverSeeds-1-pit)
 	}
+	return s
+}
+
+// allowsQuiet reports whether a quiet effect, or one that declines, happens against this row.
+func allowsQuiet(e effect, opponent packed.Row) bool {
+	return e == quiet || opponent.Seeds(int(e-declines)) == 0
 }

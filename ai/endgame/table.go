@@ -72,7 +72,6 @@ func (t *Table) Fill(ctx context.Context, options FillOptions) error {
 		layer := t.codes.bytes[layerEnd(seeds-1, t.codes.bits):layerEnd(seeds, t.codes.bits)]
 		t.setFloors(seeds)
 		if !cache.load(seeds, layer) {
-			clear(layer) // of a damaged file, or an interrupted build
 			if err := t.buildLayer(ctx, options.Pool, seeds); err != nil {
 				return err
 			}
