@@ -33,7 +33,7 @@ func UsualTables(rule game.Rule) []int {
 	if rule == game.Avalanche {
 		return []int{20, 18, 18, 18, 18, 16, 16, 10}
 	}
-	return []int{24, 22, 20, 20, 20, 20, 20, 20, 20, 20, 18, 14, 6}
+	return []int{24, 22, 21, 21, 21, 21, 21, 21, 20, 20, 20, 16, 6}
 }
 
 type trainer struct {
