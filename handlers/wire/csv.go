@@ -7,16 +7,23 @@ import (
 	"strconv"
 )
 
-// WriteStandings writes a room's standings for a spreadsheet. Without the byte
-// order mark, Excel would not read the names as UTF-8.
+// WriteStandings writes a room's standings for a spreadsheet.
 func WriteStandings(out io.Writer, standings []Standing) error {
-	rows := [][]string{{"\ufeffrank", "name", "rating", "games", "wins", "draws", "losses"}}
+	rows := [][]string{{"rank", "name", "rating", "games", "wins", "draws", "losses"}}
 	for i, s := range standings {
 		row := []string{strconv.Itoa(i + 1), CellText(s.Player.Name)}
 		for _, number := range []int{s.Rating, s.Wins + s.Draws + s.Losses, s.Wins, s.Draws, s.Losses} {
 			row = append(row, strconv.Itoa(number))
 		}
 		rows = append(rows, row)
+	}
+	return WriteCSV(out, rows)
+}
+
+// WriteCSV writes rows for a spreadsheet. Without the byte order mark, Excel would not read names as UTF-8.
+func WriteCSV(out io.Writer, rows [][]string) error {
+	if _, err := io.WriteString(out, "\ufeff"); err != nil {
+		return err
 	}
 	table := csv.NewWriter(out)
 	table.UseCRLF = true

@@ -66,7 +66,7 @@ func TestTournamentReportsAgreeAndKeepNamesAsText(t *testing.T) {
 	out := filepath.Join(dir, "out")
 	games, rows, page := readLines[wire.MatchGame](t, filepath.Join(out, "games.jsonl")), readStandings(t, out), readFile(t, filepath.Join(out, "index.html"))
 
-	if len(games) != 20 || len(rows) != 6 || !strings.HasPrefix(strings.Join(rows[0], ","), "rank,name,games,wins,draws,losses,forfeits,points,elo,") {
+	if len(games) != 20 || len(rows) != 6 || !strings.HasPrefix(strings.Join(rows[0], ","), "\ufeffrank,name,games,wins,draws,losses,forfeits,points,elo,") {
 		t.Fatalf("%d games, and the standings %v", len(games), rows)
 	}
 	points, ends := map[string]float64{}, []string{}

@@ -1,7 +1,6 @@
 package report
 
 import (
-	"encoding/csv"
 	"fmt"
 	"io"
 	"math"
@@ -36,7 +35,7 @@ func (t Tournament) WriteCSV(w io.Writer) error {
 			fmt.Sprintf("%.2f", s.MeanMargin()), strconv.Itoa(s.Clock.Random),
 		})
 	}
-	return csv.NewWriter(w).WriteAll(rows)
+	return wire.WriteCSV(w, rows)
 }
 
 func whole(x float64) int { return int(math.Round(x)) }
