@@ -1,10 +1,14 @@
 package general
 
-import "math"
+import (
+	"math"
+
+	"kalah/ai/eval"
+)
 
 const (
 	// seed is one seed in the units of an estimate.
-	seed = 64
+	seed = eval.Seed
 	// ply is one move in the units of depth, which reductions take fractions of.
 	ply      = 4
 	maxDepth = 60 * ply

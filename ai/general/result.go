@@ -12,40 +12,27 @@ const (
 )
 
 func (s *Search) result() search.Result {
-	best := s.bounds()
-	result := search.Result{
-		Least: s.root.Score(best.least), Most: s.root.Score(best.most), Depth: s.depth / ply, Nodes: s.nodes,
-		Exact: s.moves[0].proven.least == best.most,
-	}
-	for i, move := range s.moves {
-		if i < s.lines {
-			result.Lines = append(result.Lines, game.Line{Pit: move.pit, Score: s.root.Score(move.gain()), Exact: move.proven.exact()})
-		}
-		if i == 0 || result.Exact && move.proven.least == best.least {
-			result.Best = append(result.Best, move.pit)
-		}
-	}
-	return result
+	return s.moves.Result(s.root.Position, s.lines, s.depth/ply, s.nodes)
 }
 
 // WithLines adds the expected play to the latest result.
 func (s *Search) WithLines(result search.Result) search.Result {
 	for i := range result.Lines {
-		result.Lines[i].Line = s.line(s.moves[i])
+		result.Lines[i].Line = s.line(s.moves.List()[i])
 	}
 	return result
 }
 
 // line follows a move for as long as the way is known or quickly found. An
 // exact line holds only moves that are proven to keep its score.
-func (s *Search) line(move *rootMove) []game.Place {
+func (s *Search) line(move search.RootMove) []game.Place {
 	until := s.nodes + lineNodes
 	s.halted, s.proceed = false, func() bool { return s.nodes < until }
-	line := []game.Place{{Side: s.root.Turn, Pit: move.pit}}
-	for at, gain := move.node, move.proven.least; at.seeds > 0 && len(line) < maxLine; {
+	line := []game.Place{{Side: s.root.Turn, Pit: move.Pit}}
+	for at, gain := s.children[move.Pit], move.Least; at.seeds > 0 && len(line) < maxLine; {
 		var pit int
 		at.setKey(s.rule)
-		if gain = at.fromParent(gain, 1); move.proven.exact() {
+		if gain = at.fromParent(gain, 1); move.Exact() {
 			pit = s.pitThatGains(&at, gain)
 		} else {
 			pit = s.estimatedPit(&at)

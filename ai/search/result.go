@@ -26,19 +26,7 @@ type Result struct {
 }
 
 func (s *Search) result() Result {
-	moves := s.moves.list()
-	result := Result{Exact: s.moves.bestIsProven(), Depth: s.depth / ply, Nodes: s.crew.nodes(), Least: s.position.Score(0), Most: s.position.Score(0)}
-	for i := range moves {
-		move := &moves[i]
-		result.Least, result.Most = max(result.Least, s.position.Score(move.least)), max(result.Most, s.position.Score(move.most))
-		if i < s.crew.limits.Lines {
-			result.Lines = append(result.Lines, game.Line{Pit: int(move.pit), Score: s.position.Score(move.gain()), Exact: move.exact()})
-		}
-		if i == 0 || result.Exact && move.least == moves[0].least {
-			result.Best = append(result.Best, int(move.pit))
-		}
-	}
-	return result
+	return s.moves.Result(s.position, s.crew.limits.Lines, s.depth/ply, s.crew.nodes())
 }
 
 // WithLines adds the expected play to the latest result.
@@ -51,11 +39,11 @@ func (s *Search) WithLines(result Result) Result {
 
 // line follows a move for as long as the way is known or quickly found. An
 // exact line holds only moves that are proven to keep its score.
-func (s *Search) line(move *rootMove) []game.Place {
+func (s *Search) line(move *RootMove) []game.Place {
 	w, side := NewWorker(s.crew.knowledge), s.position.Turn
 	w.proceed = func() bool { return w.nodes < lineNodes }
 	line := make([]game.Place, 0, maxLine)
-	at, gain, found := move.node, move.least, true
+	at, gain, found := s.children[move.Pit].node, move.Least, true
 	for found && len(line) < maxLine {
 		line = append(line, game.Place{Side: side, Pit: int(at.pit)})
 		if packed.Ended(at.own, at.other) {
@@ -68,7 +56,7 @@ func (s *Search) line(move *rootMove) []game.Place {
 		if w.settled(&at) {
 			gain = w.settledGain(&at)
 		}
-		at, found = w.follow(&at, gain, move.exact() || w.settled(&at), s.crew.knowledge.Book[at.key()])
+		at, found = w.follow(&at, gain, move.Exact() || w.settled(&at), s.crew.knowledge.Book[at.key()])
 	}
 	return line
 }

@@ -36,7 +36,8 @@ func (l *Limits) Reached(nodes uint64) bool {
 type Search struct {
 	position game.Position
 	crew     crew
-	moves    rootMoves
+	children rootChildren // never changed once made, so helpers may read it
+	moves    RootMoves
 	depth    int    // of the last complete estimate
 	stride   int    // to the next depth
 	pvsNodes uint64 // nodes that the lead has spent on estimates
@@ -46,9 +47,9 @@ type Search struct {
 func New(k Knowledge, position game.Position) *Search {
 	s := &Search{position: position, crew: crew{knowledge: k, lead: NewWorker(k)}, depth: ply, stride: ply}
 	root := newNode(packed.Facing(position))
-	s.moves = s.crew.lead.listMoves(&root)
-	s.moves.consult(k.Book, &root)
-	s.moves.sort()
+	s.moves = s.crew.lead.listMoves(&root, &s.children)
+	s.consult(k.Book, &root)
+	s.moves.Sort()
 	return s
 }
 
@@ -71,7 +72,7 @@ func (s *Search) Run(ctx context.Context, ticket *pool.Ticket, limits Limits) Re
 			until = math.MaxUint64
 		}
 		if c.lead.nodes < until {
-			move, threshold := s.moves.nextTest(limits.Lines)
+			move, threshold := s.moves.NextTest(limits.Lines)
 			s.test(ctx, move, threshold, until)
 		} else {
 			s.deepen(ctx)
@@ -86,16 +87,17 @@ func (s *Search) Run(ctx context.Context, ticket *pool.Ticket, limits Limits) Re
 }
 
 func (s *Search) proven() bool {
-	move, _ := s.moves.nextTest(s.crew.limits.Lines)
+	move, _ := s.moves.NextTest(s.crew.limits.Lines)
 	return move == nil
 }
 
 func (s *Search) deepen(ctx context.Context) {
 	c := &s.crew
 	before, from, lines, depth := c.lead.nodes, s.moves, c.limits.Lines, min(s.depth+s.stride, maxDepth)
-	var partial rootMoves
-	moves, ok := work(ctx, c, math.MaxUint64, func(w *Worker) rootMoves {
-		moves := w.deepen(from, lines, depth)
+	var partial RootMoves
+	moves, ok := work(ctx, c, math.MaxUint64, func(w *Worker) RootMoves {
+		moves := from
+		moves.Deepen(lines, w.estimator(&s.children, depth))
 		if w == c.lead {
 			partial = moves
 		}
@@ -117,27 +119,21 @@ func (s *Search) deepen(ctx context.Context) {
 }
 
 // test proves whether a move gains the threshold, and reports whether it got that far.
-func (s *Search) test(ctx context.Context, move *rootMove, threshold int, pauseAt uint64) bool {
-	child := move.node
+func (s *Search) test(ctx context.Context, move *RootMove, threshold int, pauseAt uint64) bool {
+	child := s.children[move.Pit].node
 	child.cost = max(s.crew.lead.costOf(&child, threshold), hashedCost+1) // so that its line is found again
 	bound, ok := work(ctx, &s.crew, pauseAt, func(w *Worker) int { return w.proveMove(&child, threshold) })
-	switch {
-	case !ok:
-		return false
-	case bound >= threshold:
-		move.least = bound
-	default:
-		move.most = bound
+	if ok {
+		s.moves.Record(move, threshold, bound)
 	}
-	s.moves.sort()
-	return true
+	return ok
 }
 
 func (s *Search) findTies(ctx context.Context) {
 	const alwaysAffordable = 20_000
 	pauseAt := 2*s.crew.lead.nodes + alwaysAffordable
 	for {
-		move, threshold := s.moves.nextTie()
+		move, threshold := s.moves.NextTie()
 		if move == nil || !s.crew.mayContinue(ctx) || !s.test(ctx, move, threshold, pauseAt) {
 			return
 		}

@@ -73,13 +73,14 @@ func (w *Worker) poll() {
 // Estimate searches a running game to a small depth, and returns the mover's
 // likely gain in units of eval.Seed, with the pit that earns it.
 func (w *Worker) Estimate(own, other packed.Row, plies int) (gain, pit int) {
+	var children rootChildren
 	root := newNode(own, other)
-	moves := w.listMoves(&root)
+	moves := w.listMoves(&root, &children)
 	gain = -1
-	for rank := range moves.list() {
-		move := &moves.all[rank]
-		if found := w.pvsMove(&move.node, &move.static, gain, math.MaxInt16, plies*ply, rank); found > gain {
-			gain, pit = found, int(move.pit)
+	for rank, move := range moves.List() {
+		child := &children[move.Pit]
+		if found := w.pvsMove(&child.node, &child.static, gain, math.MaxInt16, plies*ply, rank); found > gain {
+			gain, pit = found, move.Pit
 		}
 	}
 	return gain, pit
