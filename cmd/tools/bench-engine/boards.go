@@ -53,7 +53,7 @@ func (*command) irving(ctx context.Context, rule game.Rule) error {
 func (c *command) boards(ctx context.Context, rule game.Rule) error {
 	// Hard's time is for a whole turn, and its opponent's for each move, so that
 	// these come to about one to ten. The totals are printed.
-	const games, turnTime, moveTime = 100, 4 * time.Millisecond, 30 * time.Millisecond
+	const games, turnTime, moveTime = 200, 4 * time.Millisecond, 30 * time.Millisecond
 	engine, err := ai.New(c.defaults())
 	if err != nil {
 		return err
