@@ -29,7 +29,7 @@ var styles = map[game.Level]style{
 	game.Casual:  {attention: 1, turns: 2, moves: 2, whim: 8, effort: usualEffort},
 	game.Medium:  {attention: 1, turns: 3, moves: 6, whim: 10, effort: usualEffort},
 	game.Skilled: {attention: 1, turns: 5, moves: 8, whim: 2, hoarding: 1, effort: usualEffort},
-	game.Strong:  {attention: 1, turns: 9, moves: 12, whim: 1, hoarding: 1, effort: 3 * usualEffort},
+	game.Strong:  {attention: 1, turns: 11, moves: 15, whim: 1, hoarding: 1, effort: 5 * usualEffort},
 }
 
 const (
