@@ -43,9 +43,11 @@ func spell(pits []int) string {
 func (p *tab) goBack() { evaluate[chromedp.Void](p, "history.back()") }
 
 func TestAnalysisBoardOnAPhone(t *testing.T) {
+	// No move of its best turn has an equal, between which two analyses might choose differently.
+	const start = "2,0,1,3,2,2,14/1,3,0,3,4,0,15/s"
 	s := newSite(t)
-	p := s.visit(phone, "#/analysis?position="+chained)
-	analysis := s.solve(chained)
+	p := s.visit(phone, "#/analysis?position="+start)
+	analysis := s.solve(start)
 	if len(analysis.BestTurn) < 2 {
 		t.Fatalf("the best turn is %v", analysis.BestTurn)
 	}
@@ -57,11 +59,11 @@ func TestAnalysisBoardOnAPhone(t *testing.T) {
 	}
 
 	p.press("[name=best]")
-	replied := s.after(chained, analysis.BestTurn...)
+	replied := s.after(start, analysis.BestTurn...)
 	p.seeBoard(replied.Position)
 	line := slices.Concat(analysis.BestTurn, replied.LegalMoves[:1])
 	p.press(hole("north", replied.LegalMoves[0]))
-	p.seeBoard(s.after(chained, line...).Position)
+	p.seeBoard(s.after(start, line...).Position)
 	p.press("[name=back]", "[name=flip]")
 	p.see(".status p", "North’s best turn")
 	p.inspect("analysis")
@@ -73,7 +75,7 @@ func TestAnalysisBoardOnAPhone(t *testing.T) {
 	shared.press("[name=review]")
 	shared.see(".review .mistakes", "North")
 	shared.press("[name=close]", ".moves li")
-	shared.seeBoard(chained)
+	shared.seeBoard(start)
 
 	// North takes the near side of the new game, which is south.
 	p.press("[name=play]", choice("level", "strong"))
